@@ -1,0 +1,54 @@
+"""The rules of the sliding puzzle, the protocols that plugins follow, and the plugin registry."""
+
+from fifteen_core._batch import solve_many
+from fifteen_core._board import Board, Direction, Move, parse_size
+from fifteen_core._control import Control, Progress
+from fifteen_core._errors import (
+    CancelledError,
+    FifteenError,
+    GaveUpError,
+    IllegalMoveError,
+    InvalidBoardError,
+    PluginError,
+    UnsolvableError,
+    UnsupportedError,
+)
+from fifteen_core._game import Game
+from fifteen_core._goals import GOALS, goal_boards
+from fifteen_core._hooks import Register, hookimpl
+from fifteen_core._protocols import BoardLike, Frontend, MoveLike, Solver
+from fifteen_core._puzzle import Puzzle
+from fifteen_core._registry import plugins
+from fifteen_core._solution import Solution
+from fifteen_core._solve import solve
+
+__all__ = [
+    "GOALS",
+    "Board",
+    "BoardLike",
+    "CancelledError",
+    "Control",
+    "Direction",
+    "FifteenError",
+    "Frontend",
+    "Game",
+    "GaveUpError",
+    "IllegalMoveError",
+    "InvalidBoardError",
+    "Move",
+    "MoveLike",
+    "PluginError",
+    "Progress",
+    "Puzzle",
+    "Register",
+    "Solution",
+    "Solver",
+    "UnsolvableError",
+    "UnsupportedError",
+    "goal_boards",
+    "hookimpl",
+    "parse_size",
+    "plugins",
+    "solve",
+    "solve_many",
+]

@@ -1,0 +1,224 @@
+"""Boards and moves. A direction is always the tile's, never the blank's: n is up."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from fifteen_core._errors import IllegalMoveError, InvalidBoardError
+from fifteen_core._protocols import MoveLike
+
+MIN_SIDE, MAX_SIDE = 2, 100
+MAX_TEXT = 1_000_000
+_MAX_DIGITS = 9
+_MOST_NAMED = 5
+
+
+class Direction(StrEnum):
+    """The way a tile goes."""
+
+    N = "n"
+    S = "s"
+    E = "e"
+    W = "w"
+
+    @property
+    def step(self) -> tuple[int, int]:
+        """How the tile's row and column change."""
+        return _STEPS[self]
+
+    @property
+    def opposite(self) -> Direction:
+        return Direction({"n": "s", "s": "n", "e": "w", "w": "e"}[self])
+
+
+_STEPS: dict[str, tuple[int, int]] = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
+
+
+class Move(NamedTuple):
+    """One tile going one cell."""
+
+    tile: int
+    direction: Direction
+
+    def __str__(self) -> str:
+        return f"{{{self.tile},'{self.direction}'}}"
+
+
+@dataclass(frozen=True, init=False)
+class Board:
+    """An immutable arrangement of tiles, row by row, with 0 for the blank.
+
+    Without a width, the board is square.
+    """
+
+    tiles: tuple[int, ...]
+    width: int
+
+    def __init__(self, tiles: Iterable[int], width: int | None = None) -> None:
+        try:
+            cells = tuple(map(operator.index, tiles))
+            width = _square_side(len(cells)) if width is None else operator.index(width)
+        except TypeError:
+            raise InvalidBoardError("tiles and width must be whole numbers") from None
+        if width < 1 or len(cells) % width:
+            raise InvalidBoardError(f"{len(cells)} tiles do not fill rows of {width}")
+        check_size(width, len(cells) // width)
+        if sorted(cells) != list(range(len(cells))):
+            raise InvalidBoardError(_name_wrong_tiles(cells))
+        self.__dict__.update(tiles=cells, width=width)
+
+    @classmethod
+    def parse(cls, text: str, width: int | None = None) -> Board:
+        """Read the canonical text: rows joined by `/` or line breaks. A square needs neither."""
+        if len(text) > MAX_TEXT:
+            raise InvalidBoardError("a board's text may be at most 1 MB")
+        lines = text.replace(",", " ").replace("/", "\n").splitlines()
+        rows = [words for line in lines if (words := line.split())]
+        if len(rows) > 1:
+            width = width or len(rows[0])
+            for number, row in enumerate(rows, 1):
+                if len(row) != width:
+                    raise InvalidBoardError(f"row {number} has {len(row)} tiles, not {width}")
+        return cls([_whole_number(word) for row in rows for word in row], width)
+
+    @property
+    def height(self) -> int:
+        return len(self.tiles) // self.width
+
+    @property
+    def rows(self) -> tuple[tuple[int, ...], ...]:
+        starts = range(0, len(self.tiles), self.width)
+        return tuple(self.tiles[start : start + self.width] for start in starts)
+
+    @property
+    def blank(self) -> tuple[int, int]:
+        """The row and column of the blank."""
+        return self.locate(0)
+
+    def locate(self, tile: int) -> tuple[int, int]:
+        """The row and column of a tile."""
+        return divmod(self.tiles.index(tile), self.width)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        row, column = self.blank
+        return tuple(
+            Move(self.tiles[(row - down) * self.width + column - right], Direction(letter))
+            for letter, (down, right) in _STEPS.items()
+            if 0 <= row - down < self.height and 0 <= column - right < self.width
+        )
+
+    def apply(self, move: MoveLike) -> Board:
+        """The board after one move."""
+        return self.after((move,))
+
+    def after(self, moves: Iterable[MoveLike]) -> Board:
+        """The board after all these moves. The first illegal one is named in the error."""
+        tiles, width, height = list(self.tiles), self.width, self.height
+        row, column = self.blank
+        for number, move in enumerate(moves, 1):
+            tile, blank = move.tile, row * width + column
+            down, right = _STEPS.get(move.direction, (height, width))
+            row, column = row - down, column - right
+            origin = row * width + column
+            if not (0 <= row < height and 0 <= column < width and tiles[origin] == tile):
+                raise IllegalMoveError(f"move {number}: tile {tile} cannot go {move.direction}")
+            tiles[blank], tiles[origin] = tiles[origin], 0
+        # Legal moves keep a board valid, and searches make too many boards to check each again.
+        board = object.__new__(Board)
+        board.__dict__.update(tiles=tuple(tiles), width=width)
+        return board
+
+    def slide(self, row: int, column: int) -> tuple[Move, ...]:
+        """The moves that push this cell's tile toward the blank, if it is in line with it."""
+        at_row, at_column = self.blank
+        on_board = 0 <= row < self.height and 0 <= column < self.width
+        if not on_board or (row == at_row) == (column == at_column):
+            return ()
+        if row == at_row:
+            direction = Direction.E if column < at_column else Direction.W
+        else:
+            direction = Direction.S if row < at_row else Direction.N
+        stride = -(direction.step[0] * self.width + direction.step[1])
+        blank, chosen = at_row * self.width + at_column, row * self.width + column
+        cells = range(blank + stride, chosen + stride, stride)
+        return tuple(Move(self.tiles[cell], direction) for cell in cells)
+
+    def grid(self) -> str:
+        """The board in columns at least two characters wide, with the blank as spaces."""
+        digits = max(2, len(str(len(self.tiles) - 1)))
+        return "\n".join(" ".join(f"{tile or '':>{digits}}" for tile in row) for row in self.rows)
+
+    def __str__(self) -> str:
+        return "/".join(" ".join(map(str, row)) for row in self.rows)
+
+    def __repr__(self) -> str:
+        return f"Board.parse({str(self)!r})"
+
+    def _repr_svg_(self) -> str:
+        from fifteen_core._svg import draw
+
+        return draw(self)
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """The width and height in `N` or `WIDTHxHEIGHT`."""
+    sides = [side.strip() for side in text.lower().split("x")]
+    if len(sides) > 2 or not all(map(_is_number, sides)):
+        raise InvalidBoardError(
+            f"{text[:20]!r} is not a size: give N or WIDTHxHEIGHT, "
+            f"with sides from {MIN_SIDE} to {MAX_SIDE}"
+        )
+    width, height = int(sides[0]), int(sides[-1])
+    check_size(width, height)
+    return width, height
+
+
+def check_size(width: int, height: int) -> None:
+    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
+        raise InvalidBoardError(
+            f"sides go from {MIN_SIDE} to {MAX_SIDE}, so a board cannot be {width}x{height}"
+        )
+
+
+def _square_side(count: int) -> int:
+    side = math.isqrt(count)
+    if count == 0:
+        raise InvalidBoardError("the board has no tiles")
+    if side * side != count:
+        raise InvalidBoardError(
+            f"{count} tiles do not make a square: count the blank as 0, "
+            "and join the rows of a rectangle with /"
+        )
+    return side
+
+
+def _is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) <= _MAX_DIGITS
+
+
+def _whole_number(word: str) -> int:
+    if not _is_number(word):
+        raise InvalidBoardError(f"{word[:20]!r} is not a tile number")
+    return int(word)
+
+
+def _name_wrong_tiles(tiles: Sequence[int]) -> str:
+    counts, valid = Counter(tiles), range(len(tiles))
+    extra = [
+        f"{tile} appears {'twice' if count == 2 else f'{count} times'}"
+        if tile in valid
+        else f"{tile} is not between 0 and {valid[-1]}"
+        for tile, count in sorted(counts.items())
+        if count > 1 or tile not in valid
+    ]
+    missing = [f"{tile or '0 (the blank)'} is missing" for tile in valid if tile not in counts]
+    faults = extra[:_MOST_NAMED] + missing[:_MOST_NAMED]
+    if unnamed := len(extra) + len(missing) - len(faults):
+        faults.append(f"{unnamed} more are wrong")
+    return f"{', '.join(faults[:-1])} and {faults[-1]}"

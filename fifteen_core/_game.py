@@ -1,0 +1,186 @@
+"""The one game that every frontend drives."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from fifteen_core._board import Board, Direction, Move
+from fifteen_core._errors import IllegalMoveError
+from fifteen_core._protocols import MoveLike
+from fifteen_core._puzzle import Puzzle
+
+Slide = tuple[Move, ...]
+
+
+class Game:
+    """A puzzle being played: a history with a cursor, a clock, and the win.
+
+    The history holds slides: the moves that one click or key made. Undo and redo go a slide at a
+    time. Methods that move return the moves made, and none once the game is won.
+    """
+
+    def __init__(
+        self,
+        puzzle: Puzzle | None = None,
+        *,
+        options: Mapping[str, Any] | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.options = dict(options or {})
+        """What the launcher was asked for, such as `picture`."""
+        self._clock = clock
+        self._listeners: list[Callable[[Game], None]] = []
+        self.start(puzzle or Puzzle.random())
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self._puzzle
+
+    @property
+    def board(self) -> Board:
+        return self._board
+
+    @property
+    def history(self) -> tuple[Slide, ...]:
+        """Every slide, those that were undone and can be redone included."""
+        return tuple(self._history)
+
+    @property
+    def cursor(self) -> int:
+        """How many slides of the history lead to the board."""
+        return self._cursor
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves that lead from the start to the board."""
+        return tuple(move for slide in self._history[: self._cursor] for move in slide)
+
+    @property
+    def won(self) -> bool:
+        return self._board == self._puzzle.goal
+
+    @property
+    def assisted(self) -> bool:
+        """Whether the player had help, or chose the board."""
+        return self._assisted
+
+    @property
+    def paused(self) -> bool:
+        return self._paused
+
+    @property
+    def elapsed(self) -> float:
+        """Seconds from the first move to the winning one, or to now, without pauses."""
+        running = 0.0 if self._running_since is None else self._clock() - self._running_since
+        return self._banked + running
+
+    def subscribe(self, listener: Callable[[Game], None]) -> Callable[[], None]:
+        """Call `listener(game)` after every change. Returns the function that ends this."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def start(
+        self,
+        puzzle: Puzzle,
+        *,
+        assisted: bool = False,
+        history: Iterable[Iterable[MoveLike]] = (),
+        cursor: int | None = None,
+        elapsed: float = 0.0,
+    ) -> None:
+        """Begin another puzzle, or take up a saved one. Listeners and options stay."""
+        slides = [_as_slide(slide) for slide in history]
+        puzzle.start.after(move for slide in slides for move in slide)
+        self._puzzle, self._history, self._assisted = puzzle, slides, assisted
+        self._cursor = len(slides) if cursor is None else max(0, min(cursor, len(slides)))
+        self._board = puzzle.start.after(self.moves)
+        self._banked, self._paused = elapsed, False
+        self._running_since: float | None = None
+        self._notify()
+
+    def restart(self) -> None:
+        """Begin the same puzzle again. After a win the way is known, which counts as help."""
+        self.start(self._puzzle, assisted=self._assisted or self.won)
+
+    def move(self, row: int, column: int) -> Slide:
+        """Slide that cell's tile, and those between it and the blank, or do nothing."""
+        return self._advance(self._board.slide(row, column))
+
+    def push(self, direction: Direction | str) -> Slide:
+        """Move the tile that can go this way, if there is one."""
+        return self._advance(_as_slide(m for m in self._board.legal_moves() if m[1] == direction))
+
+    def play(self, move: MoveLike) -> Slide:
+        """Make this move, or raise `IllegalMoveError`."""
+        return self._advance(_as_slide([move]))
+
+    def undo(self) -> Slide:
+        return self.seek(self._cursor - 1)
+
+    def redo(self) -> Slide:
+        return self.seek(self._cursor + 1)
+
+    def seek(self, cursor: int) -> Slide:
+        """Go back or forward to the board after that many slides."""
+        if self.won or cursor == self._cursor or not 0 <= cursor <= len(self._history):
+            return ()
+        first, last = sorted((cursor, self._cursor))
+        moves = [move for slide in self._history[first:last] for move in slide]
+        if cursor < self._cursor:
+            moves = [Move(tile, direction.opposite) for tile, direction in reversed(moves)]
+        self._arrive(self._board.after(moves), cursor)
+        return tuple(moves)
+
+    def pause(self) -> None:
+        """Stop the clock until `resume` or the next move."""
+        if not self._paused and not self.won:
+            self._stop_clock()
+            self._paused = True
+            self._notify()
+
+    def resume(self) -> None:
+        if self._paused:
+            self._paused = False
+            self._running_since = self._clock() if self._history else None
+            self._notify()
+
+    def mark_assisted(self) -> None:
+        """Note that a hint, a distance or a solver was used. A won game's result stands."""
+        if not self._assisted and not self.won:
+            self._assisted = True
+            self._notify()
+
+    def __str__(self) -> str:
+        return self._board.grid()
+
+    def _advance(self, slide: Slide) -> Slide:
+        if self.won or not slide:
+            return ()
+        board = self._board.after(slide)
+        self._history[self._cursor :] = [slide]
+        self._arrive(board, self._cursor + 1)
+        return slide
+
+    def _arrive(self, board: Board, cursor: int) -> None:
+        self._board, self._cursor, self._paused = board, cursor, False
+        if self.won:
+            self._stop_clock()
+        elif self._running_since is None:
+            self._running_since = self._clock()
+        self._notify()
+
+    def _stop_clock(self) -> None:
+        self._banked, self._running_since = self.elapsed, None
+
+    def _notify(self) -> None:
+        for listener in tuple(self._listeners):
+            listener(self)
+
+
+def _as_slide(moves: Iterable[MoveLike]) -> Slide:
+    try:
+        return tuple(Move(move.tile, Direction(move.direction)) for move in moves)
+    except ValueError:
+        raise IllegalMoveError("a direction is n, s, e or w") from None

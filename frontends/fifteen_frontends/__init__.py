@@ -1,0 +1,1 @@
+"""The built-in frontends, the launcher, and what they share."""

@@ -1,0 +1,4 @@
+from fifteen_frontends.cli import main
+
+if __name__ == "__main__":
+    main()

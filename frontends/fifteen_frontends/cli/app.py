@@ -1,0 +1,98 @@
+"""The launcher. It imports only the subcommand that was asked for, to start fast."""
+
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from fifteen_core import FifteenError, plugins
+from fifteen_frontends.cli import console
+from fifteen_frontends.cli.exits import exit_code
+
+COMMANDS = {
+    "solve": "Solve a board, or a file of boards.",
+    "play": "Play in a window or in the terminal.",
+    "scramble": "Print solvable boards.",
+    "check": "Explain a board, and grade moves.",
+    "compare": "Race solvers on the same boards.",
+    "render": "Draw a board, or animate its solution.",
+    "records": "Show best results and averages.",
+    "export-graphics": "Write the graphics.py game as a zip.",
+    "plugins": "List the solvers and frontends.",
+}
+
+
+def _summaries() -> dict[str, str]:
+    added = {name: command.summary for name, command in plugins().commands.items()}
+    return {**COMMANDS, **added, **COMMANDS}
+
+
+def _build(name: str) -> Any:
+    function: Callable[..., object]
+    if name in COMMANDS:
+        module = import_module(f"fifteen_frontends.cli.commands.{name.replace('-', '_')}")
+        function = module.command
+    else:
+        from fifteen_frontends.cli.plugin_commands import adapt
+
+        function = adapt(plugins().commands[name])
+    holder = typer.Typer(rich_markup_mode=None, add_completion=False)
+    if isinstance(function, typer.Typer):
+        holder.add_typer(function, name=name)
+    else:
+        holder.command(name, **getattr(function, "settings", {}))(function)
+    return typer.main.get_group(holder).commands[name]
+
+
+class _LazyGroup(TyperGroup):
+    """Lists stand-ins that hold a summary alone, and builds a real command once it is chosen."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for name, summary in _summaries().items():
+            self.add_command(TyperCommand(name, short_help=console.plain(summary)))
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, None if name is None else _build(name), rest
+
+
+app = typer.Typer(
+    cls=_LazyGroup, rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=True
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"fifteen {version('fifteen')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _launch(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Play sliding puzzles, and find their shortest solutions."""
+    if context.invoked_subcommand != "plugins":
+        for problem in plugins().problems:
+            console.warn(f"plugin {problem.plugin} from {problem.package}: {problem.message}")
+
+
+def main() -> None:
+    console.set_up()
+    try:
+        app(prog_name="fifteen")
+    except (FifteenError, OSError) as error:
+        console.error(error)
+        sys.exit(exit_code(error))
+    except KeyboardInterrupt as interruption:
+        sys.exit(exit_code(interruption))

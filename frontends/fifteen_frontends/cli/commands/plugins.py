@@ -1,0 +1,29 @@
+"""`fifteen plugins`."""
+
+import typer
+
+from fifteen_core import plugins
+from fifteen_frontends.cli.console import plain
+
+
+def command() -> None:
+    """List every solver, frontend, heuristic and command, its package, and any load failure."""
+    registry = plugins()
+    shelves = {
+        "Solvers": registry.solvers,
+        "Frontends": registry.frontends,
+        "Heuristics": registry.heuristics,
+        "Commands": registry.commands,
+    }
+    sections = {
+        title: [(entry.name, entry.package, entry.summary) for entry in shelf.values()]
+        for title, shelf in shelves.items()
+    }
+    sections["Problems"] = list(registry.problems)
+    every_row = [row for rows in sections.values() for row in rows]
+    names, packages = (max((len(row[at]) for row in every_row), default=0) for at in (0, 1))
+    for title, rows in sections.items():
+        if rows:
+            typer.echo(title)
+        for name, package, text in rows:
+            typer.echo(plain(f"  {name:{names}}  {package:{packages}}  {text}").rstrip())

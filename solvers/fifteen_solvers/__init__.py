@@ -1,0 +1,1 @@
+"""The built-in solvers, with their heuristics and tables."""

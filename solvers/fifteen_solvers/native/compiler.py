@@ -1,0 +1,37 @@
+"""The child process that turns a kernel into machine code, and writes it to standard output."""
+
+import sys
+from importlib import import_module
+
+import llvmlite.binding as llvm
+import numba
+
+from fifteen_solvers.native.intrinsics import OPTIONS
+from fifteen_solvers.native.loader import ENTRY, target_machine
+
+_FROM_THE_RUNTIME = ("numba_", "NRT_", "Py", "_Py")
+
+
+def compile_kernel(factory: str, constants: list[int]) -> bytes:
+    module_name, _, name = factory.partition(":")
+    function = getattr(import_module(f"fifteen_solvers.{module_name}"), name)(*constants)
+    arity = function.__code__.co_argcount
+    compiled = numba.cfunc(numba.int64(*[numba.int64] * arity), **OPTIONS)(function)
+    module = llvm.parse_assembly(compiled.inspect_llvm())
+    # With all but the entry private, LLVM can drop the paths that would report an exception.
+    for symbol in (*module.functions, *module.global_variables):
+        if symbol.name == compiled.native_name:
+            symbol.name = ENTRY
+        elif not symbol.is_declaration and not symbol.name.startswith("llvm."):
+            symbol.linkage = "internal"
+    machine = target_machine()
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    passes.getModulePassManager().run(module, passes)
+    needs = [symbol.name for symbol in module.functions if symbol.is_declaration]
+    if runtime := [need for need in needs if need.startswith(_FROM_THE_RUNTIME)]:
+        raise RuntimeError(f"a kernel must not allocate or raise, but this one calls {runtime}")
+    return bytes([arity]) + bytes(machine.emit_object(module))
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(compile_kernel(sys.argv[1], [int(word) for word in sys.argv[2:]]))

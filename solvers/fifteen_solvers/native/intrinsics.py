@@ -1,0 +1,71 @@
+"""What kernels are written with. Importing this imports numba, so only kernel modules do.
+
+`i64(address)[index]` reads or writes the memory at an address as 64-bit integers, and so on for the
+other widths. Nothing checks bounds. Unsigned reads need `int(...)` before any arithmetic with
+another unsigned read, or numba makes the result a float as soon as it meets a signed number.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+OPTIONS = {"error_model": "numpy", "_nrt": False}
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def step(function: _Function) -> _Function:
+    """Mark a function that kernels call. LLVM inlines it, so naming a step costs nothing."""
+    jit = numba.njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)
+    return cast(_Function, jit(function))
+
+
+def _pointer_to(element: Any) -> Callable[[int], Any]:
+    pointer = types.CPointer(element)
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], context.get_value_type(pointer))
+
+    return cast(Callable[[int], Any], intrinsic(lambda _, address: (pointer(types.int64), emit)))
+
+
+def _on_integers(arity: int, emit: Callable[..., Any]) -> Callable[..., int]:
+    typed = (
+        types.int64(*[types.int64] * arity),
+        lambda context, builder, signature, arguments: emit(builder, *arguments),
+    )
+    by_arity = {1: lambda _, a: typed, 2: lambda _, a, b: typed, 3: lambda _, a, b, c: typed}
+    return cast(Callable[..., int], intrinsic(by_arity[arity]))
+
+
+def _emit_prefetch(builder: Any, address: Any) -> Any:
+    word, pointer = ir.IntType(32), builder.inttoptr(address, ir.IntType(8).as_pointer())
+    kind = ir.FunctionType(ir.VoidType(), [pointer.type, word, word, word])
+    function = builder.module.declare_intrinsic("llvm.prefetch", [pointer.type], kind)
+    for_reading, keep_in_all_caches, is_data = word(0), word(3), word(1)
+    builder.call(function, [pointer, for_reading, keep_in_all_caches, is_data])
+    return address
+
+
+def _emit_copy(builder: Any, target: Any, source: Any, size: Any) -> Any:
+    pointers = [builder.inttoptr(at, ir.IntType(8).as_pointer()) for at in (target, source)]
+    function = builder.module.declare_intrinsic(
+        "llvm.memcpy", [pointers[0].type, pointers[1].type, size.type]
+    )
+    builder.call(function, [*pointers, size, ir.IntType(1)(0)])
+    return target
+
+
+i8, u8 = _pointer_to(types.int8), _pointer_to(types.uint8)
+i16, u16 = _pointer_to(types.int16), _pointer_to(types.uint16)
+i32, i64 = _pointer_to(types.int32), _pointer_to(types.int64)
+
+popcount = _on_integers(1, lambda builder, word: builder.ctpop(word))
+trailing_zeros = _on_integers(1, lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))
+prefetch = _on_integers(1, _emit_prefetch)
+copy = _on_integers(3, _emit_copy)
+"""copy(target, source, size) copies bytes between addresses that do not overlap."""

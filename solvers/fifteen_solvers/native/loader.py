@@ -1,0 +1,123 @@
+"""Gets a kernel's machine code from the cache or the compiler, and makes it callable."""
+
+import ctypes
+import os
+import sys
+import threading
+import zlib
+from collections.abc import Callable
+from functools import cache as memoize
+from pathlib import Path
+from typing import Any
+
+from fifteen_core import Control, PluginError
+from fifteen_solvers import cache
+
+Kernel = Callable[..., int]
+
+ENTRY = "fifteen_kernel"
+
+_PACKAGE = Path(__file__).parent.parent
+_POLL = 0.05
+_kernels: dict[tuple[str, tuple[int, ...]], Kernel] = {}
+_engines: list[Any] = []
+_llvm_lock = threading.Lock()
+
+
+def address(data: cache.Data) -> int:
+    """Where a writable buffer starts. The caller keeps the buffer alive, and never resizes it."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(data))
+
+
+def load(factory: str, *constants: int, control: Control) -> Kernel:
+    """The kernel that `factory(*constants)` defines, with those constants compiled in.
+
+    The factory is named as `module:function` within this package. Its code may depend only on the
+    files of that module's folder and of this one: they are what the cache's key covers.
+    """
+    key = factory, constants
+    if key not in _kernels:
+        with control.preparing():
+            code = cache.fetch(_name(*key), lambda: _compile(factory, constants, control), control)
+            _kernels[key] = _link(code)
+    return _kernels[key]
+
+
+def target_machine() -> Any:
+    import llvmlite.binding as llvm
+
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    # LLVM's just-in-time linker takes position-independent code only on some processors.
+    relocation = {"x86": "static", "ppc": "pic"}.get(target.name[:3], "default")
+    cpu, features = _processor()
+    return target.create_target_machine(
+        cpu, features, opt=3, reloc=relocation, codemodel="jitdefault", jit=True
+    )
+
+
+@memoize
+def _processor() -> tuple[str, str]:
+    import llvmlite.binding as llvm
+
+    try:
+        features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:
+        features = ""
+    return llvm.get_host_cpu_name(), features
+
+
+@memoize
+def _source_checksum(folder: Path) -> int:
+    return zlib.crc32(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py"))))
+
+
+def _name(factory: str, constants: tuple[int, ...]) -> str:
+    import llvmlite
+
+    module, _, function = factory.partition(":")
+    folders = _PACKAGE.joinpath(*module.split(".")[:-1]), Path(__file__).parent
+    facts = module, *map(_source_checksum, folders), llvmlite.__version__, sys.platform
+    digest = zlib.crc32(repr((facts, _processor())).encode())
+    return "-".join(["code", function, *map(str, constants), f"{digest:08x}"])
+
+
+def _compile(factory: str, constants: tuple[int, ...], control: Control) -> bytes:
+    import subprocess
+
+    command = [sys.executable, "-P", "-m", f"{__package__}.compiler", factory, *map(str, constants)]
+    environment = {
+        **{name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")},
+        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+    }
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, env=environment
+    ) as child:
+        try:
+            while True:
+                control.report("Compiling (first run only)")
+                try:
+                    code, complaint = child.communicate(timeout=_POLL)
+                    break
+                except subprocess.TimeoutExpired:
+                    continue
+        finally:
+            child.kill()
+    if child.returncode:
+        raise PluginError(f"could not compile {factory}: {complaint.decode(errors='replace')}")
+    return code
+
+
+def _link(code: memoryview) -> Kernel:
+    """The code's first byte is the kernel's number of arguments, and an object file follows."""
+    import llvmlite.binding as llvm
+
+    with _llvm_lock:
+        engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+        engine.add_object_file(llvm.ObjectFileRef.from_data(bytes(code[1:])))
+        engine.finalize_object()
+        _engines.append(engine)
+        prototype = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * code[0])
+        return prototype(engine.get_function_address(ENTRY))

@@ -1,0 +1,21 @@
+"""The published boards and figures in data/. data/SOURCES.md gives their credits."""
+
+import csv
+from pathlib import Path
+
+from fifteen_core import Board, Puzzle
+
+DATA = Path(__file__).parent / "data"
+
+
+def rows(name):
+    lines = (DATA / f"{name}.tsv").read_text("utf-8").splitlines()
+    return list(csv.DictReader(lines, delimiter="\t"))
+
+
+def boards(name):
+    """{id: (puzzle, shortest length)}"""
+    return {
+        int(row["id"]): (Puzzle(Board.parse(row["tiles"]), row["goal"]), int(row["length"]))
+        for row in rows(name)
+    }
