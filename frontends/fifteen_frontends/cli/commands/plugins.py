@@ -1,5 +1,8 @@
 """`fifteen plugins`."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import typer
 
 from fifteen_core import plugins
@@ -9,7 +12,7 @@ from fifteen_frontends.cli.console import plain
 def command() -> None:
     """List every solver, frontend, heuristic and command, its package, and any load failure."""
     registry = plugins()
-    shelves = {
+    shelves: dict[str, Mapping[str, Any]] = {
         "Solvers": registry.solvers,
         "Frontends": registry.frontends,
         "Heuristics": registry.heuristics,
