@@ -1,0 +1,41 @@
+"""Smooth outlines and lettering, as masks. Pillow draws jagged shapes, so these are drawn large."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+OVERSAMPLE = 4
+
+
+def rounded(size: tuple[int, int], radius: float) -> Image.Image:
+    """The mask of a rectangle with round corners. Only the corners cost time, at any size."""
+    width, height = size
+    reach = max(1, min(round(radius), width // 2, height // 2))
+    large = Image.new("L", (2 * reach * OVERSAMPLE,) * 2)
+    ImageDraw.Draw(large).ellipse((0, 0, large.width - 1, large.height - 1), fill=255)
+    disc = large.reduce(OVERSAMPLE)
+    mask = Image.new("L", size, 255)
+    for x, to_x in ((0, 0), (reach, width - reach)):
+        for y, to_y in ((0, 0), (reach, height - reach)):
+            mask.paste(disc.crop((x, y, x + reach, y + reach)), (to_x, to_y))
+    return mask
+
+
+def lettering(text: str, size: int) -> Image.Image:
+    """The mask of bold text, cropped to its ink. The font is Pillow's own, alike everywhere."""
+    scale = OVERSAMPLE if size < 40 else 2
+    font, weight = _font(size * scale), round(size * scale * 0.022)
+    left, top, right, bottom = map(int, font.getbbox(text, stroke_width=weight))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, stroke_width=weight)
+    return mask.reduce(scale)
+
+
+def stamp(image: Image.Image, mask: Image.Image, colour: str, x: float, y: float) -> None:
+    """Paint a colour through a mask whose centre is at x, y."""
+    image.paste(colour, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
+
+
+@lru_cache(maxsize=16)
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
