@@ -1,0 +1,61 @@
+"""A*, and its variants by heuristic."""
+
+from heapq import heappop, heappush
+
+from fifteen_core import Control, Puzzle, Solution, UnsolvableError, UnsupportedError
+from fifteen_solvers.graph import Meter, Parents, forgetful, moves_along, neighbours, path_to
+from fifteen_solvers.heuristics import Estimator, linear_conflict_to, manhattan_to
+
+# Entries in two dictionaries that are copied to grow, and one in the heap with its numbers.
+_BYTES_PER_ENTRY = 300
+
+
+@forgetful
+def search(puzzle: Puzzle, control: Control, estimate: Estimator) -> Solution:
+    """Always expand the board with the least moves so far plus moves estimated to remain.
+
+    The answer is shortest if the estimate is never too high. It need not be consistent, because a
+    board that is reached again by a shorter path goes back into the frontier.
+    """
+    start, goal, width = puzzle.start.tiles, puzzle.goal.tiles, puzzle.start.width
+    meter = Meter(puzzle, control, _BYTES_PER_ENTRY)
+    parents: Parents = {start: None}
+    cost = {start: 0}
+    # Among equal totals, the board that seems nearest to the goal comes first.
+    frontier = [(estimate(start), estimate(start), start)]
+    while frontier:
+        total, remaining, board = heappop(frontier)
+        if board == goal:
+            moves = moves_along(path_to(goal, parents), width)
+            return Solution(moves, optimal=True, nodes=meter.nodes)
+        if total - remaining > cost[board]:
+            continue  # A shorter path to this board has been found since.
+        child_cost = cost[board] + 1
+        for child in neighbours(board, width):
+            if child == parents[board]:
+                continue
+            meter.count(stored=len(cost), bound=total)
+            if child not in cost or child_cost < cost[child]:
+                parents[child], cost[child] = board, child_cost
+                remaining = estimate(child)
+                heappush(frontier, (child_cost + remaining, remaining, child))
+    raise UnsolvableError(puzzle.explain())
+
+
+def astar(puzzle: Puzzle, control: Control) -> Solution:
+    """With pattern tables at the sizes that have them, and linear conflict beyond."""
+    from fifteen_solvers import patterns
+
+    try:
+        estimate = patterns.estimator(puzzle, control)
+    except UnsupportedError:
+        estimate = linear_conflict_to(puzzle.goal)
+    return search(puzzle, control, estimate)
+
+
+def astar_manhattan(puzzle: Puzzle, control: Control) -> Solution:
+    return search(puzzle, control, manhattan_to(puzzle.goal))
+
+
+def astar_linear_conflict(puzzle: Puzzle, control: Control) -> Solution:
+    return search(puzzle, control, linear_conflict_to(puzzle.goal))

@@ -1,0 +1,99 @@
+"""Drives the kernel: sets out its memory, raises the bound, and reports between its calls."""
+
+from __future__ import annotations
+
+import time
+from array import array
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fifteen_core import Board, Control, Direction, GaveUpError, Move, Puzzle, Solution
+from fifteen_solvers import native
+from fifteen_solvers.classic import layout
+from fifteen_solvers.heuristics import axes
+
+# A node costs from 10 ns to a scan of a 100-cell line, so a call lasts from 1 to 30 ms.
+_NODES_PER_CALL = 100_000
+_REPORT_INTERVAL = 0.03
+_TILE_GOES = {
+    layout.UP: Direction.S,
+    layout.LEFT: Direction.E,
+    layout.RIGHT: Direction.W,
+    layout.DOWN: Direction.N,
+}
+
+
+class Heuristic(NamedTuple):
+    """One of the kernel's heuristics, as it stands at the start."""
+
+    kind: int
+    estimate: int
+    memo: Sequence[int] = (0,)
+    extra: Sequence[int] = (0,)
+    """Words for the heuristic's own use: scratch space, or the addresses of its tables."""
+    table_bytes: int = 0
+
+
+def search(puzzle: Puzzle, control: Control, heuristic: Heuristic) -> Solution:
+    """Search depth first within a bound on moves made plus moves estimated, and raise the bound."""
+    start, bound = puzzle.start, heuristic.estimate
+    if start == puzzle.goal:
+        return Solution((), optimal=True, nodes=1)
+    control.report("Searching", 0, bound=bound)
+    kernel = native.load("classic.kernel:classic", heuristic.kind, control=control)
+    records, blank = _records(puzzle.goal), start.tiles.index(0)
+    memory = [array("q", part) for part in (start.tiles, records, heuristic.memo, heuristic.extra)]
+    fixed_bytes = heuristic.table_bytes + 8 * sum(map(len, memory))
+    nodes = 1
+    while True:
+        frame_bytes = 8 * layout.FRAME_WORDS * (bound + 1)
+        if control.memory_limit is not None and fixed_bytes + frame_bytes > control.memory_limit:
+            message = f"gave up at the memory limit of {control.memory_limit / 1e6:,g} MB"
+            raise GaveUpError(message, bound, nodes)
+        frames = array("q", [0]) * (frame_bytes // 8)
+        frames[layout.BLANK], frames[layout.ESTIMATE] = blank, heuristic.estimate
+        frames[layout.UNTRIED] = records[blank * layout.RECORD_WORDS + layout.LEGAL]
+        state = array("q", [0, nodes, bound, layout.UNBOUNDED, start.width, start.height])
+        addresses = [native.address(part) for part in (state, frames, *memory)]
+        while (outcome := _run_for_a_while(kernel, addresses)) == layout.PAUSED:
+            control.report("Searching", state[layout.NODES], bound=bound)
+        nodes = state[layout.NODES]
+        if outcome == layout.FOUND:
+            return Solution(_moves(start, frames, state[layout.DEPTH]), optimal=True, nodes=nodes)
+        bound = state[layout.NEXT_BOUND]
+        control.report("Searching", nodes, bound=bound)
+
+
+def _run_for_a_while(kernel: native.Kernel, addresses: list[int]) -> int:
+    until = time.monotonic() + _REPORT_INTERVAL
+    while True:
+        outcome = kernel(*addresses, _NODES_PER_CALL)
+        if outcome != layout.PAUSED or time.monotonic() > until:
+            return outcome
+
+
+def _records(goal: Board) -> list[int]:
+    rows, columns = axes(goal)
+    last_row, last_column, size = goal.height - 1, goal.width - 1, layout.RECORD_WORDS
+    records = [0] * (size * len(goal.tiles))
+    for number, axis in enumerate((rows, columns)):
+        records[layout.LINE + number :: size] = axis.line_of
+        records[layout.HOME + number :: size] = axis.home
+    records[layout.LEGAL :: size] = [
+        (row > 0) << layout.UP
+        | (column > 0) << layout.LEFT
+        | (column < last_column) << layout.RIGHT
+        | (row < last_row) << layout.DOWN
+        for row, column in zip(rows.line_of, columns.line_of, strict=True)
+    ]
+    return records
+
+
+def _moves(start: Board, frames: array[int], depth: int) -> list[Move]:
+    blanks = frames[layout.BLANK :: layout.FRAME_WORDS]
+    ways = frames[layout.MOVE :: layout.FRAME_WORDS]
+    tiles, moves = list(start.tiles), []
+    for ply in range(1, depth + 1):
+        tile = tiles[blanks[ply - 1]] = tiles[blanks[ply]]
+        moves.append(Move(tile, _TILE_GOES[ways[ply]]))
+    return moves
