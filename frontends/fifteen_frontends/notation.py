@@ -1,0 +1,134 @@
+"""Moves as text: every notation that Fifteen prints, and all that it reads."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, repeat
+
+from fifteen_core import Board, Direction, FifteenError, IllegalMoveError, Move
+
+NOTATIONS = ("list", "lines", "letters", "blank-letters")
+MAX_MOVES = 10_000_000
+
+_LETTERS = {"n": "U", "s": "D", "w": "L", "e": "R"}
+_BLANK_LETTERS = {"n": "d", "s": "u", "w": "r", "e": "l"}
+_WORDS = {"n": "up", "s": "down", "w": "left", "e": "right"}
+_COMPASS = {"n": "north", "s": "south", "w": "west", "e": "east"}
+_DIRECTIONS = {
+    name.lower(): way
+    for way in Direction
+    for name in (way, _LETTERS[way], _WORDS[way], _COMPASS[way])
+}
+
+_FILLER = r"""[\s,;\[\]"']*+"""
+_STEP = rf"""(?:
+    (?:\d++\s*+:\s*+)? [{{(] \s*+ (?:"tile"\s*+:\s*+)? (?P<tile>\d++) \s*+,\s*+
+        (?:"direction"\s*+:\s*+)? ['"]? (?P<way>[nsew]) ['"]? \s*+ [}})]
+  | (?P<name>up|down|left|right|north|south|east|west|[udlrnsew]) (?P<times>\d*+)
+  | (?P<number>\d++) (?![a-z])
+  | (?P<junk>.{{1,12}})
+  | \Z
+)"""
+
+Step = tuple[int | None, Direction | None]
+"""A move as it was written: its tile, its direction or both."""
+
+
+class NotationError(FifteenError, ValueError):
+    """The text is not moves in any notation."""
+
+
+def format_moves(moves: Iterable[Move], notation: str = "list") -> str:
+    """The moves in one of `NOTATIONS`, without a final line break."""
+    match notation:
+        case "list":
+            listed = ", ".join(map(str, moves))
+            return f"[ {listed} ]" if listed else "[ ]"
+        case "lines":
+            return "\n".join(f"{number}: {move}" for number, move in enumerate(moves, 1))
+        case "letters":
+            return "".join([_LETTERS[way] for _, way in moves])
+        case "blank-letters":
+            return "".join([_BLANK_LETTERS[way] for _, way in moves])
+    raise NotationError(f"{notation!r} is not a notation: give {', '.join(NOTATIONS)}")
+
+
+def parse_moves(text: str, board: Board, *, blank: bool = False) -> tuple[Move, ...]:
+    """The moves that the text makes from this board.
+
+    Letters give the tile's direction, or the blank's if `blank`. A bare number slides that tile,
+    and any between it and the blank. Raises `NotationError` for text that is not moves, and
+    `IllegalMoveError` for the first move that cannot be made.
+    """
+    try:
+        return tuple(_replay(_steps(text, blank), board))
+    except IllegalMoveError as error:
+        try:
+            tuple(_replay(_steps(text, not blank), board))
+        except FifteenError:
+            raise error from None
+        whose, notation = ("tile", "letters") if blank else ("blank", "blank-letters")
+        raise IllegalMoveError(
+            f"{error}; these letters do work as the {whose}'s direction (--notation {notation})"
+        ) from None
+
+
+def _steps(text: str, blank: bool) -> Iterator[Step]:
+    for found in re.finditer(_FILLER + _STEP, text, re.VERBOSE | re.IGNORECASE | re.ASCII):
+        if found["junk"]:
+            raise NotationError(
+                f"{found['junk']!r} is not a move: give letters (RRU or R2U), "
+                "tile numbers (8 5 2) or pairs such as {8,'w'}"
+            )
+        if found["tile"]:
+            yield _number(found["tile"]), Direction(found["way"].lower())
+        elif found["number"]:
+            yield _number(found["number"]), None
+        elif found["name"]:
+            way = _DIRECTIONS[found["name"].lower()]
+            # However large the count, the replay ends at the board's edge.
+            yield from repeat(
+                (None, way.opposite if blank else way), _number(found["times"] or "1")
+            )
+
+
+def _number(digits: str) -> int:
+    if len(digits) > 9:
+        raise NotationError(f"{digits[:12]}... is too large for a tile or a count")
+    return int(digits)
+
+
+def _replay(steps: Iterable[Step], board: Board) -> Sequence[Move]:
+    moves = _moves(steps, board)
+    made = list(islice(moves, MAX_MOVES))
+    if next(moves, None):
+        raise NotationError(f"at most {MAX_MOVES:,} moves can be read")
+    return made
+
+
+def _moves(steps: Iterable[Step], board: Board) -> Iterator[Move]:
+    # A list changed in place: a new board for each of a 100x100 solution's moves would take hours.
+    tiles, width, height = list(board.tiles), board.width, board.height
+    row, column = board.blank
+    number = 1
+    for tile, way in steps:
+        cells = 1
+        if way is None:
+            if tile is None or not 0 < tile < len(tiles):
+                raise IllegalMoveError(f"move {number}: there is no tile {tile}")
+            at_row, at_column = divmod(tiles.index(tile), width)
+            if at_row != row and at_column != column:
+                raise IllegalMoveError(f"move {number}: tile {tile} is not in line with the blank")
+            cells = abs(row - at_row) + abs(column - at_column)
+            step = (row - at_row) // cells, (column - at_column) // cells
+            tile, way = None, next(way for way in Direction if way.step == step)
+        down, right = way.step
+        for _ in range(cells):
+            blank = row * width + column
+            row, column = row - down, column - right
+            origin = row * width + column
+            if not (0 <= row < height and 0 <= column < width and tile in (None, tiles[origin])):
+                who = "no tile can" if tile is None else f"tile {tile} cannot"
+                raise IllegalMoveError(f"move {number}: {who} go {_WORDS[way]} ({way})")
+            tiles[blank], tiles[origin] = tiles[origin], 0
+            yield Move(tiles[blank], way)
+            number += 1
