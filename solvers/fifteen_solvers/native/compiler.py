@@ -2,19 +2,24 @@
 
 import sys
 from importlib import import_module
+from typing import Any
 
 import llvmlite.binding as llvm
 import numba
 
 from fifteen_solvers.native.intrinsics import OPTIONS
-from fifteen_solvers.native.loader import ENTRY, target_machine
+from fifteen_solvers.native.loader import ENTRY, HEADER, target_machine
 
 _FROM_THE_RUNTIME = ("numba_", "NRT_", "Py", "_Py")
 
 
-def compile_kernel(factory: str, constants: list[int]) -> bytes:
-    module_name, _, name = factory.partition(":")
-    function = getattr(import_module(f"fifteen_solvers.{module_name}"), name)(*constants)
+def compile_kernels(factory: str, constants: list[int]) -> bytes:
+    module, _, name = factory.partition(":")
+    made = getattr(import_module(f"fifteen_solvers.{module}"), name)(*constants)
+    return b"".join(map(_compile, made if isinstance(made, tuple) else [made]))
+
+
+def _compile(function: Any) -> bytes:
     arity = function.__code__.co_argcount
     compiled = numba.cfunc(numba.int64(*[numba.int64] * arity), **OPTIONS)(function)
     module = llvm.parse_assembly(compiled.inspect_llvm())
@@ -30,8 +35,9 @@ def compile_kernel(factory: str, constants: list[int]) -> bytes:
     needs = [symbol.name for symbol in module.functions if symbol.is_declaration]
     if runtime := [need for need in needs if need.startswith(_FROM_THE_RUNTIME)]:
         raise RuntimeError(f"a kernel must not allocate or raise, but this one calls {runtime}")
-    return bytes([arity]) + bytes(machine.emit_object(module))
+    code = bytes(machine.emit_object(module))
+    return HEADER.pack(arity, len(code)) + code
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(compile_kernel(sys.argv[1], [int(word) for word in sys.argv[2:]]))
+    sys.stdout.buffer.write(compile_kernels(sys.argv[1], [int(word) for word in sys.argv[2:]]))

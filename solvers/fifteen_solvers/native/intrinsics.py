@@ -1,8 +1,8 @@
 """What kernels are written with. Importing this imports numba, so only kernel modules do.
 
 `i64(address)[index]` reads or writes the memory at an address as 64-bit integers, and so on for the
-other widths. Nothing checks bounds. Unsigned reads need `int(...)` before any arithmetic with
-another unsigned read, or numba makes the result a float as soon as it meets a signed number.
+other widths. Nothing checks bounds. Put an unsigned read through `wide` before any arithmetic with
+another, or numba makes the result a float as soon as it meets a signed number.
 """
 
 from collections.abc import Callable
@@ -64,6 +64,7 @@ i8, u8 = _pointer_to(types.int8), _pointer_to(types.uint8)
 i16, u16 = _pointer_to(types.int16), _pointer_to(types.uint16)
 i32, i64 = _pointer_to(types.int32), _pointer_to(types.int64)
 
+wide = _on_integers(1, lambda builder, word: word)
 popcount = _on_integers(1, lambda builder, word: builder.ctpop(word))
 trailing_zeros = _on_integers(1, lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))
 prefetch = _on_integers(1, _emit_prefetch)

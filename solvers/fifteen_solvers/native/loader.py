@@ -2,10 +2,11 @@
 
 import ctypes
 import os
+import struct
 import sys
 import threading
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache as memoize
 from pathlib import Path
 from typing import Any
@@ -16,10 +17,12 @@ from fifteen_solvers import cache
 Kernel = Callable[..., int]
 
 ENTRY = "fifteen_kernel"
+HEADER = struct.Struct("<BI")
+"""Before each kernel's object file: its number of arguments, and the file's size."""
 
 _PACKAGE = Path(__file__).parent.parent
 _POLL = 0.05
-_kernels: dict[tuple[str, tuple[int, ...]], Kernel] = {}
+_kernels: dict[tuple[str, tuple[int, ...]], tuple[Kernel, ...]] = {}
 _engines: list[Any] = []
 _llvm_lock = threading.Lock()
 
@@ -35,11 +38,16 @@ def load(factory: str, *constants: int, control: Control) -> Kernel:
     The factory is named as `module:function` within this package. Its code may depend only on the
     files of that module's folder and of this one: they are what the cache's key covers.
     """
+    return load_all(factory, *constants, control=control)[0]
+
+
+def load_all(factory: str, *constants: int, control: Control) -> tuple[Kernel, ...]:
+    """Like `load`, for a factory that returns several kernels. They share one start of numba."""
     key = factory, constants
     if key not in _kernels:
         with control.preparing():
             code = cache.fetch(_name(*key), lambda: _compile(factory, constants, control), control)
-            _kernels[key] = _link(code)
+            _kernels[key] = tuple(_link_each(code))
     return _kernels[key]
 
 
@@ -110,14 +118,16 @@ def _compile(factory: str, constants: tuple[int, ...], control: Control) -> byte
     return code
 
 
-def _link(code: memoryview) -> Kernel:
-    """The code's first byte is the kernel's number of arguments, and an object file follows."""
+def _link_each(code: memoryview) -> Iterator[Kernel]:
     import llvmlite.binding as llvm
 
-    with _llvm_lock:
-        engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
-        engine.add_object_file(llvm.ObjectFileRef.from_data(bytes(code[1:])))
-        engine.finalize_object()
-        _engines.append(engine)
-        prototype = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * code[0])
-        return prototype(engine.get_function_address(ENTRY))
+    while code:
+        arity, size = HEADER.unpack_from(code)
+        object_file, code = code[HEADER.size :][:size], code[HEADER.size + size :]
+        with _llvm_lock:
+            engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+            engine.add_object_file(llvm.ObjectFileRef.from_data(bytes(object_file)))
+            engine.finalize_object()
+            _engines.append(engine)
+            entry = engine.get_function_address(ENTRY)
+        yield ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arity)(entry)

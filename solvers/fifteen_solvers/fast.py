@@ -1,0 +1,67 @@
+"""The solver `fast`: a short solution at any size."""
+
+from fifteen_core import Control, Puzzle, Solution
+from fifteen_solvers.heuristics import linear_conflict
+from fifteen_solvers.limits import until_it_gives_up, with_time_limit
+from fifteen_solvers.patterns import Search
+from fifteen_solvers.patterns.frame import frame_of
+from fifteen_solvers.patterns.geometry import BLANK_STEPS
+from fifteen_solvers.reduction import beam_width, core_of, reduce
+
+_WIDTH_5X5, _WIDTH_SMALLER = 40_000, 3_000
+_HASTY = 0.01
+_GRACE = 0.25
+
+
+def fast(puzzle: Puzzle, control: Control) -> Solution:
+    if control.time_limit is None:
+        return _attempt(puzzle, 1, control)
+    best = hasty(puzzle, control)
+    grid = frame_of(puzzle.goal).grid
+    if not best.optimal and beam_width(grid, 1) > beam_width(grid, _HASTY):
+        with until_it_gives_up():
+            best = min(_attempt(puzzle, 1, control), best, key=lambda found: len(found.moves))
+    return best
+
+
+def hasty(puzzle: Puzzle, control: Control) -> Solution:
+    """Something to show should time run out. It may take a moment more than a tiny limit allows."""
+    limit = None if control.time_limit is None else max(control.time_limit, _GRACE)
+    return _attempt(puzzle, _HASTY, with_time_limit(control, limit))
+
+
+def _attempt(puzzle: Puzzle, effort: float, control: Control) -> Solution:
+    if puzzle.start == puzzle.goal:
+        return Solution((), optimal=True)
+    frame = frame_of(puzzle.goal)
+    if core_of(frame.grid) == frame.grid:
+        return _by_beam(puzzle, effort, control)
+    bound = linear_conflict(puzzle)
+    control.report("Placing tiles", bound=bound)
+    path, nodes, rest = reduce(puzzle, effort, control)
+    ending = _by_beam(rest, effort / 2, control, part_after=nodes)
+    path += bytes(BLANK_STEPS.index(move.direction.opposite.step) for move in ending.moves)
+    moves = frame.moves(puzzle.start, _without_reversals(path))
+    return Solution(moves, len(moves) == bound, ending.nodes, bound)
+
+
+def _by_beam(
+    puzzle: Puzzle, effort: float, control: Control, part_after: int | None = None
+) -> Solution:
+    search = Search(puzzle, control, part_after)
+    width = int(effort * (_WIDTH_5X5 if len(puzzle.start.tiles) > 16 else _WIDTH_SMALLER))
+    search.scout(width)
+    if search.best is None:
+        search.prove()
+    return search.solution()
+
+
+def _without_reversals(path: bytes) -> bytearray:
+    """Where one part's last move is undone by the next part's first, drop both."""
+    kept = bytearray()
+    for direction in path:
+        if kept and kept[-1] == 3 - direction:
+            kept.pop()
+        else:
+            kept.append(direction)
+    return kept

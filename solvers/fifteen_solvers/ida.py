@@ -1,0 +1,36 @@
+"""The solver `ida`: always a shortest solution."""
+
+from fifteen_core import Control, Puzzle, Solution
+from fifteen_solvers.limits import until_it_gives_up, with_time_limit
+from fifteen_solvers.patterns import MOST_CELLS, Search
+
+ALWAYS_QUICK = 16
+"""Up to this many cells, a proof is within reach for every board."""
+
+_GLANCE = 0.05
+_FAR = 60
+
+
+def ida(puzzle: Puzzle, control: Control) -> Solution:
+    cells = len(puzzle.start.tiles)
+    if cells > MOST_CELLS:
+        from fifteen_solvers.classic import ida_linear_conflict
+
+        return ida_linear_conflict(puzzle, control)
+    if cells > ALWAYS_QUICK and (solution := at_a_glance(puzzle, control)):
+        return solution
+    search = Search(puzzle, control)
+    search.prove()
+    return search.solution()
+
+
+def at_a_glance(puzzle: Puzzle, control: Control, seconds: float = _GLANCE) -> Solution | None:
+    """A shortest solution, if a moment without any tables finds one."""
+    from fifteen_solvers.classic import ida_linear_conflict
+    from fifteen_solvers.heuristics import manhattan
+
+    if manhattan(puzzle) <= max(_FAR - len(puzzle.start.tiles), len(puzzle.start.tiles)):
+        limit = min(control.elapsed + seconds, control.time_limit or float("inf"))
+        with until_it_gives_up():
+            return ida_linear_conflict(puzzle, with_time_limit(control, limit))
+    return None

@@ -1,0 +1,24 @@
+"""Additive pattern tables, and the searches that use them."""
+
+from collections.abc import Callable, Sequence
+
+from fifteen_core import Control, Puzzle, UnsupportedError
+from fifteen_solvers.patterns.catalogue import MOST_CELLS
+from fifteen_solvers.patterns.choice import chooser
+from fifteen_solvers.patterns.frame import frame_of
+from fifteen_solvers.patterns.search import Search
+
+__all__ = ["MOST_CELLS", "Search", "estimate", "estimator"]
+
+
+def estimator(puzzle: Puzzle, control: Control) -> Callable[[Sequence[int]], int]:
+    """A function from tiles to a lower bound on their distance from the puzzle's goal."""
+    if len(puzzle.goal.tiles) > MOST_CELLS:
+        raise UnsupportedError(f"pattern tables take boards of up to {MOST_CELLS} cells")
+    frame = frame_of(puzzle.goal)
+    plan = chooser(frame.grid, frame.home).choose(control)
+    return lambda tiles: plan.root(frame.tiles(tiles)).estimate
+
+
+def estimate(puzzle: Puzzle) -> int:
+    return estimator(puzzle, Control())(puzzle.start.tiles)

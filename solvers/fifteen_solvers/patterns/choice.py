@@ -1,0 +1,94 @@
+"""Decides when the large tables are worth building."""
+
+import shutil
+import time
+from functools import cache as memoize
+
+from fifteen_core import Control, GaveUpError
+from fifteen_solvers import cache
+from fifteen_solvers.patterns import plan
+from fifteen_solvers.patterns.catalogue import Catalogue, catalogue, table_size
+from fifteen_solvers.patterns.geometry import Grid
+from fifteen_solvers.patterns.machine import free_memory
+from fifteen_solvers.patterns.partitions import Level
+
+SHORT_TIME_LIMIT = 120
+"""Under a time limit below this, nobody is kept waiting for a large table."""
+
+_BYTES_BUILT_PER_SECOND = 25e6
+_BOARDS_FOR_A_MEAN = 10
+_LOOK_AGAIN_AFTER = 1.0
+
+
+class Chooser:
+    """Rents the small tables until the rent, paid and foreseen, would have bought the large."""
+
+    def __init__(self, grid: Grid, home: int) -> None:
+        self.small = catalogue(grid, home, Level.SMALL)
+        self.large = catalogue(grid, home, Level.LARGE)
+        self._seconds, self._boards = 0.0, 0
+        self._missing: list[int] | None = None
+        self._looked_at = 0.0
+
+    def record(self, seconds: float) -> None:
+        """Note what one more board cost."""
+        self._seconds += seconds
+        self._boards += 1
+
+    def choose(self, control: Control, this_board: float = 0.0) -> plan.Plan:
+        """The tables to go on with, when the board at hand looks like taking so many seconds."""
+        if self._wants_large(control, this_board):
+            return plan.load(self.large, control)
+        if not _within_limit(self.small, control):
+            raise GaveUpError(
+                f"the {self.small.grid} tables do not fit the memory limit; "
+                "the solver ida-linear-conflict needs none"
+            )
+        return plan.load(self.small, control)
+
+    def _wants_large(self, control: Control, this_board: float) -> bool:
+        if not _within_limit(self.large, control):
+            return False
+        if not (missing := self._missing_sizes()):
+            return True
+        if control.time_limit is not None and control.time_limit < SHORT_TIME_LIMIT:
+            return False
+        boards = max(self._boards, _BOARDS_FOR_A_MEAN)
+        rent = self._seconds * max(1, control.expected_boards / boards) + this_board
+        return rent > sum(missing) / _BYTES_BUILT_PER_SECOND and not shortage(self.large)
+
+    def _missing_sizes(self) -> list[int]:
+        # Another process may build them at any time.
+        now = time.monotonic()
+        if self._missing is None or (self._missing and now > self._looked_at + _LOOK_AGAIN_AFTER):
+            self._missing, self._looked_at = list(map(table_size, self.large.missing())), now
+        return self._missing
+
+
+chooser = memoize(Chooser)
+
+
+def shortage(wanted: Catalogue) -> str | None:
+    """What this machine lacks for building the catalogue's missing tables, if anything."""
+    sizes = [table_size(pattern) for pattern in wanted.missing()]
+    existing = next(place for place in (cache.folder(), *cache.folder().parents) if place.exists())
+    needs = [
+        ("disk space", sum(sizes), shutil.disk_usage(existing).free),
+        ("memory", max(_building_memory(sizes), wanted.size), free_memory()),
+    ]
+    for resource, needed, free in needs:
+        if free < needed:
+            return f"about {needed / 1e6:.0f} MB of {resource}, and {free / 1e6:.0f} MB are free"
+    return None
+
+
+def _building_memory(sizes: list[int]) -> int:
+    """A build holds three bits for every state of one table."""
+    return 3 * max(sizes, default=0)
+
+
+def _within_limit(wanted: Catalogue, control: Control) -> bool:
+    if control.memory_limit is None:
+        return True
+    sizes = [table_size(pattern) for pattern in wanted.missing()]
+    return max(_building_memory(sizes), wanted.size) <= control.memory_limit

@@ -1,0 +1,63 @@
+"""The cells of a board, and the turns and mirrorings that map it onto itself."""
+
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+Cells = tuple[int, ...]
+
+BLANK_STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))
+"""The directions 0 to 3 of the kernels. Direction `3 - d` undoes direction `d`."""
+
+
+class Grid(NamedTuple):
+    width: int
+    height: int
+
+    @property
+    def cells(self) -> int:
+        return self.width * self.height
+
+    @property
+    def dark(self) -> int:
+        """Every other cell, as on a chessboard, as a mask."""
+        return sum(sum(divmod(cell, self.width)) % 2 << cell for cell in range(self.cells))
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+
+@cache
+def neighbours(grid: Grid) -> Cells:
+    """Four entries a cell: its neighbour in each direction, or -1."""
+    return tuple(
+        (row + down) * grid.width + column + right
+        if 0 <= row + down < grid.height and 0 <= column + right < grid.width
+        else -1
+        for row, column in product(range(grid.height), range(grid.width))
+        for down, right in BLANK_STEPS
+    )
+
+
+@cache
+def placements(grid: Grid, onto: Grid) -> tuple[Cells, ...]:
+    """Each way to lay one grid on another, as the image of every cell."""
+    found = []
+    for turned, rows, columns in product((False, True), (1, -1), (1, -1)):
+        if (grid[::-1] if turned else grid) == onto:
+            places = product(range(grid.height)[::rows], range(grid.width)[::columns])
+            found.append(
+                tuple(c * onto.width + r if turned else r * onto.width + c for r, c in places)
+            )
+    return tuple(found)
+
+
+def free_region(grid: Grid, occupied: Cells, cell: int) -> set[int]:
+    """The cells that the blank can reach from this one without moving an occupied cell."""
+    region, waiting, near = {cell}, [cell], neighbours(grid)
+    while waiting:
+        first = 4 * waiting.pop()
+        new = set(near[first : first + 4]).difference(region, occupied, [-1])
+        region |= new
+        waiting += new
+    return region

@@ -1,0 +1,120 @@
+"""One iteration of IDA*, in slices that any thread or machine can take."""
+
+from __future__ import annotations
+
+import threading
+from array import array
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from fifteen_core import Control
+from fifteen_solvers.native import address
+from fifteen_solvers.patterns import plan as plans
+from fifteen_solvers.patterns.catalogue import Catalogue
+from fifteen_solvers.patterns.kernels import layout as at
+from fifteen_solvers.patterns.machine import allocate
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+# Nodes in a slice: some 10 ms here, and enough to dwarf the cost of a task on a cluster.
+_LOCAL_SLICE, _REMOTE_SLICE = 300_000, 8_000_000
+_POLL = 0.05
+
+
+class Slice(NamedTuple):
+    generated: int
+    path: list[int] | None
+    stack: bytes
+    """The nodes that remain to be searched."""
+
+
+class _Workspace:
+    def __init__(self, node: at.NodeLayout) -> None:
+        self.room = 3 * at.BLOCK * (node.longest_path + 2)
+        self.stack, self.scratch = allocate(self.room * node.size), bytearray(node.scratch_size)
+        self.report = array("q", [0] * at.REPORT_FIELDS)
+        self.addresses = address(self.stack), address(self.scratch), address(self.report)
+
+
+_this_thread = threading.local()
+
+
+def search_slice(catalogue: Catalogue, stack: bytes, bound: int, budget: int) -> Slice:
+    """Search below these nodes for a while. A worker's first slice loads or builds its tables."""
+    plan = plans.load(catalogue, Control())
+    size, spaces = plan.node.size, _this_thread.__dict__.setdefault("spaces", {})
+    space = spaces.get(plan.node) or spaces.setdefault(plan.node, _Workspace(plan.node))
+    stack_at, scratch_at, report_at = space.addresses
+    space.stack[: len(stack)] = stack
+    height = plan.descend(
+        plan.address, stack_at, len(stack) // size, space.room, bound, budget, scratch_at, report_at
+    )
+    generated, found = space.report
+    if found:
+        offset = found - stack_at
+        return Slice(generated, plan.path_of(space.stack[offset : offset + size]), b"")
+    return Slice(generated, None, space.stack[: height * size])
+
+
+def iterate(
+    plan: plans.Plan, root: plans.Root, bound: int, control: Control, count: Callable[[int], None]
+) -> list[int] | None:
+    """A path of at most `bound` moves, if there is one. `count` hears of each slice's nodes."""
+    alone = control.executor is None and control.jobs <= 1
+    stack, warm_up = root.under(bound), 1 if control.executor is None else 10
+    # An iteration that ends within its first slices is not worth sharing.
+    while stack and (alone or warm_up):
+        generated, path, stack = search_slice(plan.catalogue, stack, bound, _LOCAL_SLICE)
+        warm_up -= 1
+        count(generated)
+        if path is not None:
+            return path
+    if not stack:
+        return None
+    if control.executor is not None:
+        return _share(plan, stack, bound, control.executor, control.jobs, _REMOTE_SLICE, count)
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(control.jobs) as threads:
+        return _share(plan, stack, bound, threads, control.jobs, _LOCAL_SLICE, count)
+
+
+def _share(
+    plan: plans.Plan,
+    stack: bytes,
+    bound: int,
+    executor: Executor,
+    jobs: int,
+    budget: int,
+    count: Callable[[int], None],
+) -> list[int] | None:
+    from concurrent.futures import FIRST_COMPLETED, wait
+
+    stacks = [stack]
+    running: set[Future[Slice]] = set()
+    try:
+        while stacks or running:
+            # Twice as many tasks as workers, so that none waits for this loop.
+            wanted = max(1, (2 * jobs - len(running)) // max(1, len(stacks)))
+            for part in (part for whole in stacks for part in _deal(whole, plan.node.size, wanted)):
+                running.add(executor.submit(search_slice, plan.catalogue, part, bound, budget))
+            done, running = wait(running, _POLL, FIRST_COMPLETED)
+            slices = [task.result() for task in done]
+            count(sum(result.generated for result in slices))
+            for result in slices:
+                if result.path is not None:
+                    return result.path
+            stacks = [result.stack for result in slices if result.stack]
+    finally:
+        for task in running:
+            task.cancel()
+    return None
+
+
+def _deal(stack: bytes, size: int, hands: int) -> list[bytes]:
+    """Split a stack as cards are dealt, so that each part gets big subtrees and small."""
+    if hands == 1:
+        return [stack]
+    nodes = [stack[start : start + size] for start in range(0, len(stack), size)]
+    return [b"".join(nodes[hand::hands]) for hand in range(min(hands, len(nodes)))]
