@@ -15,6 +15,8 @@ DEFAULT_MEMORY_LIMIT = 10**9
 Parents = dict[Tiles, Tiles | None]
 """Each board that was reached, and the board it was reached from."""
 
+# The rest of the limit is left for the interpreter, and for what its allocator wastes.
+_SHARE_FOR_BOARDS = 0.9
 _REPORT_INTERVAL = 0.05
 _Arguments = ParamSpec("_Arguments")
 
@@ -74,7 +76,9 @@ class Meter:
         self._control = control
         self._cells = len(puzzle.start.tiles)
         self._limit = DEFAULT_MEMORY_LIMIT if control.memory_limit is None else control.memory_limit
-        self._room = self._limit // (sys.getsizeof(puzzle.start.tiles) + overhead)
+        self._room = (
+            _SHARE_FOR_BOARDS * self._limit // (sys.getsizeof(puzzle.start.tiles) + overhead)
+        )
         self._next_report = 0.0
 
     def count(self, stored: int, bound: int) -> None:

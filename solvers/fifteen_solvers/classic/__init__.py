@@ -8,7 +8,7 @@ from functools import cache
 from fifteen_core import Control, Puzzle, Solution
 from fifteen_solvers import heuristics, native, walking
 from fifteen_solvers.classic import layout
-from fifteen_solvers.classic.search import Heuristic, search
+from fifteen_solvers.classic.driver import Heuristic, search
 
 
 def ida_manhattan(puzzle: Puzzle, control: Control) -> Solution:
