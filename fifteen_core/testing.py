@@ -125,10 +125,10 @@ def _try(
     control.progress = reports.append
     # `solve` keeps the clock of a control that is already in a search, so the watchdog can read it.
     control = control._for_search()
-    stop_at = cancel_after or control.time_limit or 0
+    began, stop_at = time.monotonic(), cancel_after or control.time_limit or 0
 
     def overdue() -> bool:
-        if cancel_after and control.elapsed > cancel_after:
+        if cancel_after and time.monotonic() > began + cancel_after:
             control.cancel()
         return control.elapsed > stop_at + patience
 

@@ -1,24 +1,34 @@
 """A*, and its variants by heuristic."""
 
+from copy import copy
 from heapq import heappop, heappush
 
-from fifteen_core import Control, Puzzle, Solution, UnsolvableError, UnsupportedError
-from fifteen_solvers.graph import Meter, Parents, forgetful, moves_along, neighbours, path_to
+from fifteen_core import Control, Puzzle, Solution, UnsolvableError
+from fifteen_solvers.graph import (
+    Meter,
+    Parents,
+    forgetful,
+    memory_limit,
+    moves_along,
+    neighbours,
+    path_to,
+)
 from fifteen_solvers.heuristics import Estimator, linear_conflict_to, manhattan_to
+from fifteen_solvers.limits import until_it_gives_up
 
 # Entries in two dictionaries that are copied to grow, and one in the heap with its numbers.
 _BYTES_PER_ENTRY = 300
 
 
 @forgetful
-def search(puzzle: Puzzle, control: Control, estimate: Estimator) -> Solution:
+def search(puzzle: Puzzle, control: Control, estimate: Estimator, reserved: int = 0) -> Solution:
     """Always expand the board with the least moves so far plus moves estimated to remain.
 
     The answer is shortest if the estimate is never too high. It need not be consistent, because a
     board that is reached again by a shorter path goes back into the frontier.
     """
     start, goal, width = puzzle.start.tiles, puzzle.goal.tiles, puzzle.start.width
-    meter = Meter(puzzle, control, _BYTES_PER_ENTRY)
+    meter = Meter(puzzle, control, _BYTES_PER_ENTRY, reserved)
     parents: Parents = {start: None}
     cost = {start: 0}
     # Among equal totals, the board that seems nearest to the goal comes first.
@@ -43,14 +53,17 @@ def search(puzzle: Puzzle, control: Control, estimate: Estimator) -> Solution:
 
 
 def astar(puzzle: Puzzle, control: Control) -> Solution:
-    """With pattern tables at the sizes that have them, and linear conflict beyond."""
+    """With pattern tables if the size has them and they fit, or else with linear conflict."""
     from fifteen_solvers import patterns
 
-    try:
-        estimate = patterns.estimator(puzzle, control)
-    except UnsupportedError:
-        estimate = linear_conflict_to(puzzle.goal)
-    return search(puzzle, control, estimate)
+    for_tables, estimate = copy(control), None
+    for_tables.memory_limit = reserved = memory_limit(control) // 4
+    if len(puzzle.goal.tiles) <= patterns.MOST_CELLS:
+        with until_it_gives_up():
+            estimate = patterns.estimator(puzzle, for_tables)
+    if estimate is None:
+        return astar_linear_conflict(puzzle, control)
+    return search(puzzle, control, estimate, reserved)
 
 
 def astar_manhattan(puzzle: Puzzle, control: Control) -> Solution:

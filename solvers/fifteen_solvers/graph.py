@@ -65,20 +65,24 @@ def forgetful(search: Callable[_Arguments, Solution]) -> Callable[_Arguments, So
     return run
 
 
+def memory_limit(control: Control) -> int:
+    return DEFAULT_MEMORY_LIMIT if control.memory_limit is None else control.memory_limit
+
+
 class Meter:
     """Counts a search's nodes, reports its progress, and stops it at a limit.
 
-    `overhead` is the most bytes that the search's containers spend on each board they hold.
+    `overhead` is the most bytes that the search's containers spend on each board they hold, and
+    `reserved` is the bytes of the limit that are spoken for.
     """
 
-    def __init__(self, puzzle: Puzzle, control: Control, overhead: int) -> None:
+    def __init__(self, puzzle: Puzzle, control: Control, overhead: int, reserved: int = 0) -> None:
         self.nodes = 1
         self._control = control
         self._cells = len(puzzle.start.tiles)
-        self._limit = DEFAULT_MEMORY_LIMIT if control.memory_limit is None else control.memory_limit
-        self._room = (
-            _SHARE_FOR_BOARDS * self._limit // (sys.getsizeof(puzzle.start.tiles) + overhead)
-        )
+        self._limit = memory_limit(control)
+        each = sys.getsizeof(puzzle.start.tiles) + overhead
+        self._room = (_SHARE_FOR_BOARDS * self._limit - reserved) // each
         self._next_report = 0.0
 
     def count(self, stored: int, bound: int) -> None:

@@ -86,3 +86,10 @@ except GaveUpError:
 """
     grown = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     assert 50_000_000 < int(grown) < 100_000_000
+
+
+def test_astar_does_without_tables_that_would_not_fit():
+    puzzle, small = Puzzle(Board.parse("6 5 8 7/1 4 2 0/11 3 14 12/9 13 10 15")), 3_000_000
+    plain = solve(puzzle, "astar-linear-conflict").nodes
+    assert solve(puzzle, "astar", Control(memory_limit=small)).nodes == plain
+    assert solve(puzzle, "astar").nodes < plain
