@@ -20,12 +20,12 @@ _DIRECTIONS = {
 }
 
 _FILLER = r"""[\s,;\[\]"']*+"""
-_STEP = rf"""(?:
-    (?:\d++\s*+:\s*+)? [{{(] \s*+ (?:"tile"\s*+:\s*+)? (?P<tile>\d++) \s*+,\s*+
-        (?:"direction"\s*+:\s*+)? ['"]? (?P<way>[nsew]) ['"]? \s*+ [}})]
+_STEP = r"""(?:
+    (?:\d++\s*+:\s*+)? [{(] \s*+ (?:"tile"\s*+:\s*+)? (?P<tile>\d++) \s*+,\s*+
+        (?:"direction"\s*+:\s*+)? ['"]? (?P<way>[nsew]) ['"]? \s*+ [})]
   | (?P<name>up|down|left|right|north|south|east|west|[udlrnsew]) (?P<times>\d*+)
   | (?P<number>\d++) (?![a-z])
-  | (?P<junk>.{{1,12}})
+  | (?P<junk>.{1,12})
   | \Z
 )"""
 

@@ -1,11 +1,12 @@
 """Arguments and options that several commands share."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated, TypeVar
 
 import typer
 
-from fifteen_core import GOALS, Board, Puzzle, parse_size, plugins
+from fifteen_core import GOALS, InvalidBoardError, Puzzle, plugins
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
@@ -20,10 +21,42 @@ def solver_names() -> list[str]:
     return list(plugins().solvers)
 
 
+def _refuse_options(context: typer.Context, words: list[str] | None) -> list[str] | None:
+    """Under `takes_board`, a mistyped option arrives among the board's words."""
+    for word in words or ():
+        if re.match("--?[a-zA-Z][a-zA-Z-]*(=|$)", word) and not context.resilient_parsing:
+            from difflib import get_close_matches
+
+            name = word.partition("=")[0]
+            known = [option for known in context.command.params for option in known.opts]
+            close = get_close_matches(name, [*known, "--help"], 1, cutoff=0.7)
+            guess = f" Did you mean {close[0]}?" if close else ""
+            context.fail(f"No such option: {name[:40]}.{guess}")
+    return words
+
+
+def _seconds(text: str) -> float:
+    found = re.fullmatch(r"([\d.e-]{1,20}?) ?(ms|s|m|min|h)?", str(text))
+    unit = {"ms": 0.001, "m": 60, "min": 60, "h": 3600}.get(found[2], 1) if found else 1
+    if not found or not 0 < float(found[1]) * unit < 1e9:
+        raise typer.BadParameter("give seconds above 0, such as 30 or 0.5")
+    return float(found[1]) * unit
+
+
+def _bytes(text: str) -> int:
+    found = re.fullmatch(r"(?i)(\d{1,12}(?:\.\d+)?) ?(?:([kmgt])(i?)b?)?", str(text))
+    if not found or not float(found[1]):
+        raise typer.BadParameter("give a size such as 500MB or 2GB")
+    power = " kmgt".index((found[2] or "m").lower())
+    return max(1, int(float(found[1]) * (1024 if found[3] else 1000) ** power))
+
+
 BoardWords = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[BOARD]", help="Tiles row by row, 0 for the blank: '1 2 3/4 5 6/7 0 8'."
+        metavar="BOARD",
+        help="Tiles row by row, 0 for the blank: '1 2 3/4 5 6/7 0 8'.",
+        callback=_refuse_options,
     ),
 ]
 Goal = Annotated[
@@ -46,8 +79,31 @@ SolverName = Annotated[
         autocompletion=solver_names,
     ),
 ]
+Timeout = Annotated[
+    float | None,
+    typer.Option(
+        "--timeout", metavar="SECONDS", parser=_seconds, help="The time limit for each search."
+    ),
+]
+MemoryLimit = Annotated[
+    int | None,
+    typer.Option(
+        "--memory-limit",
+        metavar="SIZE",
+        parser=_bytes,
+        help="The memory limit for each search, such as 500MB or 2GB.",
+    ),
+]
 
 
 def given_puzzle(words: list[str], goal: str | None, size: str | None) -> Puzzle:
     """The one puzzle that a command's arguments give."""
-    return Puzzle(Board.parse(" ".join(words), parse_size(size)[0] if size else None), goal)
+    from fifteen_frontends.cli.sources import entries_in_words
+
+    first, *others = entries = entries_in_words(words, goal, size)
+    if others and all(entry.board for entry in entries):
+        raise InvalidBoardError(
+            f"this command takes one board, not {len(entries)}; "
+            "if the second is the goal, add --goal second"
+        )
+    return next((entry for entry in entries if not entry.board), first).puzzle()

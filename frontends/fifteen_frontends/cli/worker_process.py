@@ -13,11 +13,12 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any, NamedTuple, TypeVar
 
-from fifteen_core import Control, FifteenError, GaveUpError, Progress, Puzzle, Solution, solve
+from fifteen_core import Control, FifteenError, GaveUpError, Progress, Puzzle, Solution
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 Task = Callable[[_Item, Control], _Result]
+Run = Callable[[Puzzle, str, Control], Solution]
 _Send = Callable[[str, object], None]
 
 _TURN = 0.5
@@ -47,11 +48,11 @@ def one_turn(items: Sequence[_Item]) -> Iterator[_Item]:
 
 
 def measured_solve(
-    solver: str, puzzle: Puzzle, control: Control
+    run: Run, solver: str, puzzle: Puzzle, control: Control
 ) -> tuple[Solution | FifteenError, int | None]:
     answer: Solution | FifteenError
     try:
-        answer = solve(puzzle, solver, control)
+        answer = run(puzzle, solver, control)
     except GaveUpError as error:
         answer = GaveUpError(str(error), error.lower_bound, error.nodes)
     except FifteenError as error:

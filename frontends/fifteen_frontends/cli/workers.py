@@ -23,9 +23,10 @@ from fifteen_core import (
     Puzzle,
     Solution,
     plugins,
+    solve,
 )
 from fifteen_frontends.cli import worker_process
-from fifteen_frontends.cli.worker_process import Order, Task
+from fifteen_frontends.cli.worker_process import Order, Run, Task
 
 GRACE = 2.0
 """Seconds past the time limit after which a solver is stopped by force."""
@@ -59,13 +60,13 @@ class Worker:
         self._closed = True
         self._kill()
 
-    def solve(self, puzzle: Puzzle, solver: str, control: Control) -> Solution:
+    def solve(self, puzzle: Puzzle, solver: str, control: Control, run: Run = solve) -> Solution:
         """Like `fifteen_core.solve`, with the control's limits, progress and cancellation.
 
         A solver that overruns the time limit raises `GaveUpError`; one that dies, `PluginError`.
         """
         self.peak_memory = None
-        task = partial(worker_process.measured_solve, solver)
+        task = partial(worker_process.measured_solve, run, solver)
         results, failure = self.run(task, [puzzle], solver, control)
         if failure:
             raise failure

@@ -1,0 +1,131 @@
+"""`fifteen solve`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from fifteen_core import Board, Control, InvalidBoardError, Puzzle, parse_size, plugins
+from fifteen_frontends.cli import console, options, sources
+from fifteen_frontends.cli.progress import ProgressDisplay
+from fifteen_frontends.cli.solving.output import Output
+from fifteen_frontends.cli.solving.records import Job
+from fifteen_frontends.cli.solving.single import solve_one
+from fifteen_frontends.reader import Entry, read_goal
+
+_MOST_JOBS = 1024
+_PIPE_PATIENCE = 0.5
+
+
+@options.takes_board
+def command(
+    context: typer.Context,
+    board: options.BoardWords = None,
+    solver: options.SolverName = "auto",
+    goal: options.Goal = None,
+    size: options.Size = None,
+    file: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Read boards from here; - is standard input."),
+    ] = None,
+    format: Annotated[
+        Literal["text", "list", "lines", "letters", "blank-letters", "json"],
+        typer.Option(help="How to print the results."),
+    ] = "text",
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the results here.")
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Carry on after the results that --output holds.")
+    ] = False,
+    timeout: options.Timeout = None,
+    memory_limit: options.MemoryLimit = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, max=_MOST_JOBS, metavar="N", help="Cores to use; all by default."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")
+    ] = None,
+    animate: Annotated[
+        bool, typer.Option("--animate", help="Show each move on the board.")
+    ] = False,
+    seed: options.Seed = None,
+) -> None:
+    """Solve a board, or many from a file or standard input. With none, solve a random one.
+
+    With --goal second, each board is followed by its goal.
+
+    Exit codes: 0 solved, 1 unsolvable, 2 bad input, 3 gave up at a limit, 4 a plugin failed.
+    """
+    plugins().solvers[solver]
+    if resume and output in (None, sources.STANDARD_INPUT):
+        context.fail("--resume needs --output, the file to carry on with")
+    if scheduler is not None and not scheduler.strip():
+        context.fail("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    control = Control(time_limit=timeout, memory_limit=memory_limit, jobs=jobs or _usable_cores())
+    alone, in_batch = Job(solver, format, in_batch=False), Job(solver, format, in_batch=True)
+    entries = _or_random(sources.given_entries(board, file, goal, size), goal, size, seed)
+    try:
+        with Output(output, file) as results:
+            if board and not resume and len(given := list(entries)) == 1:
+                entry = given[0] if "\n" in board[0] else given[0]._replace(line=0)
+                raise typer.Exit(solve_one(entry, alone, control, results, scheduler, animate))
+            from fifteen_frontends.cli.solving.feed import Feed, count_lines
+
+            lines = 0 if board else count_lines(file)
+            if resume:
+                entries = results.resume(entries, in_batch)
+            elif board:
+                entries = iter(given)
+            feed = Feed(entries, lines, results.resumed)
+            feed.has_more_than(0, None)
+            patience = _PIPE_PATIENCE if lines is None else None
+            # A file of results has one form however many there are, so that it can be resumed.
+            resumable = resume or (results.path and not animate and (file or lines))
+            if not resumable and not feed.has_more_than(1, patience):
+                [entry] = feed
+                raise typer.Exit(solve_one(entry, alone, control, results, scheduler, animate))
+            if animate:
+                context.fail("--animate shows one board, but there are several")
+            from fifteen_frontends.cli.solving.batch import Batch
+
+            with ProgressDisplay() as display:
+                raise typer.Exit(Batch(feed, in_batch, results, display).run(control, scheduler))
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _or_random(
+    entries: Iterator[Entry], goal: str | None, size: str | None, seed: int | None
+) -> Iterator[Entry]:
+    if (first := next(entries, None)) is None:
+        yield _random(goal, size, seed)
+        return
+    if seed is not None:
+        console.note("note: --seed is for a random board, so it has no effect here")
+    yield first
+    yield from entries
+
+
+def _random(goal: str | None, size: str | None, seed: int | None) -> Entry:
+    if goal and goal.lower() == "second":
+        raise InvalidBoardError("--goal second needs input: a start board, then its goal")
+    shape = parse_size(size) if size else None
+    target = None if goal is None else read_goal(goal, shape)
+    if isinstance(target, Board):
+        shape = target.width, target.height
+    seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    puzzle = Puzzle.random(*(shape or (4, 4)), goal=target, seed=seed)
+    console.note(f"No board was given, so this is a random one (--seed {seed}): {puzzle.start}")
+    return Entry(0, puzzle.start, target)

@@ -1,0 +1,127 @@
+"""Solves many boards: writes their records as they come, shows progress, and sums up."""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Generator
+from contextlib import closing
+
+from fifteen_core import Control, Progress
+from fifteen_frontends.cli import console
+from fifteen_frontends.cli.progress import ProgressDisplay
+from fifteen_frontends.cli.solving.feed import Feed
+from fifteen_frontends.cli.solving.output import Output
+from fifteen_frontends.cli.solving.records import LEGEND, Job, Record
+
+_FRESH = 0.5
+_REDRAW = 0.1
+
+
+class Batch:
+    def __init__(self, feed: Feed, job: Job, output: Output, display: ProgressDisplay) -> None:
+        self._feed, self._job, self._output, self._display = feed, job, output, display
+        self._statuses: Counter[str] = Counter()
+        self._moves = self._shortest = 0
+        self._code = output.resumed_code
+        self._began = self._last_result = time.monotonic()
+        self._report: tuple[float, Progress] | None = None
+        self._drawn = 0.0
+        self._on_screen = output.path is None and sys.stdout.isatty()
+
+    def run(self, control: Control, scheduler: str | None) -> int:
+        """Returns the highest exit code met."""
+        try:
+            with closing(self._results(control, scheduler)) as results:
+                for records in results:
+                    self._take(records)
+        except KeyboardInterrupt:
+            if self._output.path:
+                self._display.hide()
+                console.note(f"interrupted; add --resume to carry on with {self._output.path}")
+            raise
+        self._display.hide()
+        if self._job.format == "text" and self._output.path is None:
+            self._output.write(f"\n{self._summary()}\n{LEGEND}: U is up.\n")
+        else:
+            console.note(self._summary())
+        return self._code
+
+    def _results(
+        self, control: Control, scheduler: str | None
+    ) -> Generator[list[Record], None, None]:
+        if control.jobs == 1 and self._job.is_trusted and not scheduler:
+            control.progress = self._hear_and_draw
+            for entry in self._feed:
+                control.expected_boards = self._feed.expected
+                yield [self._job.answer(entry, control)]
+            return
+        from fifteen_frontends.cli.solving.dispatch import Processes, in_order
+
+        control.progress = self._hear
+        if scheduler:
+            from fifteen_frontends.cli.solving.cluster import Cluster
+
+            with Cluster(scheduler, self._hear) as cluster:
+                control.jobs = 1
+                yield from in_order(self._feed, self._job, cluster, control)
+        else:
+            with Processes(control.jobs) as processes:
+                yield from in_order(self._feed, self._job, processes, control)
+
+    def _take(self, records: list[Record]) -> None:
+        if records:
+            if self._on_screen:
+                self._display.hide()
+            self._output.write("".join([record.text for record in records]))
+            self._last_result = time.monotonic()
+        for record in records:
+            self._statuses[record.status] += 1
+            self._moves += record.length
+            self._shortest += record.optimal
+            self._code = max(self._code, record.code)
+            if record.note:
+                console.note(record.note)
+        self._draw()
+
+    def _hear(self, progress: Progress) -> None:
+        """Called from any thread. Word of a build outranks word of a search."""
+        now, last = time.monotonic(), self._report
+        if last is None or now > last[0] + _FRESH or _rank(progress) >= _rank(last[1]):
+            self._report = now, progress
+
+    def _hear_and_draw(self, progress: Progress) -> None:
+        self._hear(progress)
+        self._draw()
+
+    def _draw(self) -> None:
+        if (now := time.monotonic()) < self._drawn + _REDRAW:
+            return
+        self._drawn = now
+        heard, report = self._report or (0.0, None)
+        if report and report.preparing and heard > self._last_result:
+            self._display(report)
+            return
+        done, total = self._statuses.total(), self._feed.total
+        stage = f"{done:,} of {total:,} boards" if total else f"{done:,} boards"
+        stage += f", {done / max(now - self._began, _REDRAW):,.1f}/s"
+        bound = report.bound if report and heard > self._last_result + _FRESH else None
+        # As `preparing`, the bar shows a percentage and does not take the boards for nodes.
+        self._display(Progress(stage, done, total, bound, preparing=True))
+
+    def _summary(self) -> str:
+        total, solved = self._statuses.total(), self._statuses["solved"]
+        seconds = time.monotonic() - self._began
+        parts = [f"Solved {solved:,} of {total:,} board{'s' * (total != 1)} in {seconds:.2f} s"]
+        if solved:
+            parts.append(
+                f"{self._shortest:,} proven shortest, {self._moves:,} moves, "
+                f"mean {self._moves / solved:.2f}"
+            )
+        parts += [f"{n:,} {status}" for status, n in self._statuses.items() if status != "solved"]
+        if self._output.resumed:
+            parts.append(f"{self._output.resumed:,} done earlier")
+        return f"{'; '.join(parts)}."
+
+
+def _rank(progress: Progress) -> tuple[bool, bool]:
+    return progress.preparing, progress.total is not None

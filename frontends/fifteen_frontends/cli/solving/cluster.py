@@ -1,0 +1,200 @@
+"""The same work on a Dask cluster."""
+
+from __future__ import annotations
+
+import logging
+import threading
+import time
+import uuid
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, InvalidStateError
+from contextlib import contextmanager, suppress
+from typing import Any, Self
+
+from fifteen_core import Control, Progress, Puzzle, Solution, UnsupportedError, solve
+from fifteen_frontends.cli import console
+from fifteen_frontends.cli.solving.dispatch import Done, run_in
+from fifteen_frontends.cli.solving.records import Job
+from fifteen_frontends.cli.worker_process import limits_of, one_turn
+from fifteen_frontends.cli.workers import Worker
+from fifteen_frontends.reader import Entry
+
+_CONNECT_SECONDS = 3
+_CLOSE_SECONDS = 0.3
+_RECOUNT_SECONDS = 2.0
+_WATCH_SECONDS = 0.2
+_ATTEMPTS = 3
+
+
+class Cluster:
+    """A connection to a scheduler, as a pool for batches and as an executor for one board."""
+
+    chunk_seconds = 0.3
+
+    def __init__(self, address: str, progress: Callable[[Progress], None] | None = None) -> None:
+        self._address = address
+        self._client = _connect(address)
+        self.executor = _Persistent(self._client, address)
+        self._size, self._counted = 1, -_RECOUNT_SECONDS
+        self._topic = f"fifteen-{uuid.uuid4().hex}"
+        self._said_empty = False
+        if progress:
+            self._client.subscribe_topic(self._topic, lambda event: progress(Progress(*event[1])))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.executor.shutdown(wait=False)
+        # The scheduler drops the tasks of a client that has left, even if it left in haste.
+        with suppress(Exception):
+            self._client.close(timeout=_CLOSE_SECONDS)
+
+    @property
+    def size(self) -> int:
+        """The threads of all workers, which may come and go."""
+        if time.monotonic() > self._counted + _RECOUNT_SECONDS:
+            try:
+                threads = sum(self._client.nthreads().values())
+            except Exception as error:
+                raise _lost(self._address, error) from None
+            if not threads and not self._said_empty:
+                console.note(f"note: waiting for a worker; start one: dask worker {self._address}")
+            self._size, self._counted = max(1, threads), time.monotonic()
+            self._said_empty = not threads
+        return self._size
+
+    def submit(self, job: Job, entries: list[Entry], control: Control) -> Future[Done]:
+        chunk = _Chunk(job, entries, limits_of(control), self._topic)
+        return self.executor.submit(chunk.run)
+
+
+def solve_on(address: str, puzzle: Puzzle, solver: str, control: Control) -> Solution:
+    """Solve one board here, with the cluster to share the search."""
+    with control.preparing():
+        cluster = Cluster(address)
+    with cluster:
+        control.executor, control.jobs = cluster.executor, cluster.size
+        return solve(puzzle, solver, control)
+
+
+def _connect(address: str) -> Any:
+    try:
+        import dask
+        from distributed import Client
+    except ImportError:
+        raise UnsupportedError('--scheduler needs Dask: pip install "dask[distributed]"') from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    settings = dask.config.set({"distributed.comm.timeouts.connect": _CONNECT_SECONDS})
+    try:
+        with settings, warnings.catch_warnings(action="ignore"):
+            return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except Exception as error:
+        cause = "nothing answers there" if isinstance(error, OSError) else str(error)
+        raise UnsupportedError(
+            f"cannot reach a Dask scheduler at {address}: {cause}; "
+            "give the address that 'dask scheduler' prints, such as tcp://127.0.0.1:8786"
+        ) from None
+
+
+def _lost(address: str, error: object) -> UnsupportedError:
+    return UnsupportedError(f"lost the Dask scheduler at {address} ({type(error).__name__})")
+
+
+class _Persistent(Executor):
+    """Dask's executor, but a task outlives any few workers, and failures become our errors."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        self._executor = client.get_executor(pure=False)
+        self._closed = False
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._closed = True
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        from distributed import KilledWorker
+
+        outer: Future[Any] = Future()
+
+        def attempt(number: int) -> None:
+            try:
+                inner = self._executor.submit(fn, *args, **kwargs)
+            except Exception as error:
+                outer.set_exception(_lost(self._address, error))
+                return
+            outer.add_done_callback(lambda _: outer.cancelled() and inner.cancel())
+            inner.add_done_callback(lambda _: finished(inner, number))
+
+        def finished(inner: Future[Any], number: int) -> None:
+            with suppress(InvalidStateError):
+                if inner.cancelled():
+                    outer.set_exception(_lost(self._address, ConnectionError()))
+                elif (error := inner.exception()) is None:
+                    outer.set_result(inner.result())
+                # Dask blames a task that three dying workers held, even if it was only queued.
+                elif isinstance(error, KilledWorker) and number < _ATTEMPTS and not self._closed:
+                    threading.Thread(target=attempt, args=(number + 1,), daemon=True).start()
+                else:
+                    outer.set_exception(_failed(error))
+
+        attempt(1)
+        return outer
+
+
+def _failed(error: BaseException) -> UnsupportedError:
+    return UnsupportedError(
+        f"the cluster could not run a task ({type(error).__name__}: {str(error)[:300]}); its "
+        "scheduler and workers need the same Python, Fifteen and plugins as this machine"
+    )
+
+
+class _Chunk:
+    """Boards on their way to a Dask worker. As one object, Dask does not search through them."""
+
+    def __init__(self, job: Job, entries: list[Entry], limits: dict[str, Any], topic: str) -> None:
+        self._job, self._entries, self._limits, self._topic = job, entries, limits, topic
+
+    def run(self) -> Done:
+        control = Control(**self._limits)
+        with _watched(control, self._topic):
+            if not self._job.is_trusted:
+                return run_in(_child_of_this_thread(), self._job, self._entries, control)
+            began = time.monotonic()
+            records = [self._job.answer(entry, control) for entry in one_turn(self._entries)]
+            return Done(records, time.monotonic() - began)
+
+
+_this_thread = threading.local()
+
+
+def _child_of_this_thread() -> Worker:
+    """A stranger's solver runs in a child, so that it can neither hang nor kill the worker."""
+    child: Worker = _this_thread.__dict__.setdefault("child", Worker())
+    return child
+
+
+@contextmanager
+def _watched(control: Control, topic: str) -> Iterator[None]:
+    """Pass word of table builds to the client, and stop the search if the client has left."""
+    from distributed import get_worker
+
+    worker: Any = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    finished = threading.Event()
+    latest: dict[bool, Progress] = {}
+    control.progress = lambda progress: latest.update({progress.preparing: progress})
+
+    def watch() -> None:
+        while not finished.wait(_WATCH_SECONDS):
+            if task.state == "cancelled":
+                control.cancel()
+            if build := latest.pop(True, None):
+                worker.log_event(topic, tuple(build))
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()

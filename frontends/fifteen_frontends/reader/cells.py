@@ -1,0 +1,41 @@
+"""Text that must be boards and nothing else: a table's cell, a JSON value, an option."""
+
+from collections.abc import Iterable
+
+from fifteen_core import Board, InvalidBoardError, goal_boards
+from fifteen_frontends.reader.entry import Entry, Size, quoted
+from fifteen_frontends.reader.grouping import Grouper
+from fifteen_frontends.reader.rows import split_line
+
+
+def boards_in(lines: Iterable[str], line: int, size: Size | None) -> list[Entry]:
+    rows = (split_line(text, line) for text in lines)
+    return list(Grouper(rows, size, lambda _: None, bare=True))
+
+
+def only_board(entries: list[Entry]) -> Board:
+    for entry in entries:
+        if entry.board is None:
+            raise InvalidBoardError(entry.fault)
+    match entries:
+        case [Entry(board=Board() as board)]:
+            return board
+        case []:
+            raise InvalidBoardError("the board has no tiles")
+    raise InvalidBoardError("there is more than one board here")
+
+
+def is_goal_name(text: str) -> bool:
+    return not any(map(str.isdigit, text))
+
+
+def read_goal(text: str, size: Size | None = None) -> Board | str:
+    """A goal's name, or the board that the text gives."""
+    if is_goal_name(text):
+        name = "-".join(text.lower().replace("_", " ").split())
+        goal_boards(name, 4, 4)
+        return name
+    try:
+        return only_board(boards_in(text.splitlines(), 0, size))
+    except InvalidBoardError as error:
+        raise InvalidBoardError(f"the goal {quoted(text)}: {error}") from None
