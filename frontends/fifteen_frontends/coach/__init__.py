@@ -1,0 +1,20 @@
+"""The coach, and other work that must not hold up an interface.
+
+Nothing here calls back: an interface asks again on its own timer, from its own thread.
+"""
+
+from fifteen_frontends.coach.advice import Advice, Mistake, Review, count_moves, describe_move
+from fifteen_frontends.coach.coach import Coach
+from fifteen_frontends.coach.jobs import Job, describe_progress, solve_from_here
+
+__all__ = [
+    "Advice",
+    "Coach",
+    "Job",
+    "Mistake",
+    "Review",
+    "count_moves",
+    "describe_move",
+    "describe_progress",
+    "solve_from_here",
+]

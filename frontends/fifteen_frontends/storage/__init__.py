@@ -1,0 +1,27 @@
+"""Saved games and records, in FIFTEEN_DATA_DIR or the user's data folder."""
+
+from fifteen_frontends.storage.database import Result, results
+from fifteen_frontends.storage.recorder import Recorder, catch_up, measure_shortest
+from fifteen_frontends.storage.saves import SavedGame, resumable
+from fifteen_frontends.storage.statistics import (
+    MARK_NOTE,
+    Table,
+    bests_table,
+    format_time,
+    recent_table,
+)
+
+__all__ = [
+    "MARK_NOTE",
+    "Recorder",
+    "Result",
+    "SavedGame",
+    "Table",
+    "bests_table",
+    "catch_up",
+    "format_time",
+    "measure_shortest",
+    "recent_table",
+    "results",
+    "resumable",
+]

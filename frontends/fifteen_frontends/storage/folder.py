@@ -1,0 +1,31 @@
+"""Where things are stored, and what happens to a file that cannot be read."""
+
+import os
+import time
+import warnings
+from pathlib import Path
+from uuid import uuid4
+
+from platformdirs import user_data_path
+
+from fifteen_core import FifteenError
+
+
+class StorageError(FifteenError):
+    """Games cannot be read or stored."""
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("FIFTEEN_DATA_DIR")
+    return Path(chosen).expanduser() if chosen else user_data_path("fifteen", appauthor=False)
+
+
+def set_aside(damaged: Path) -> Path:
+    aside = damaged.with_name(f"{damaged.name}.damaged-{time.strftime('%Y%m%d')}-{uuid4().hex[:6]}")
+    damaged.rename(aside)
+    warnings.warn(f"{damaged.name} was damaged, and is set aside as {aside}", stacklevel=1)
+    return aside
+
+
+def from_newer_version(path: Path) -> StorageError:
+    return StorageError(f"{path} is from a newer version of Fifteen; upgrade to use it")
