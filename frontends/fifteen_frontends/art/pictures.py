@@ -4,7 +4,7 @@ import stat
 import warnings
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from fifteen_core import UnsupportedError
 
@@ -24,7 +24,7 @@ def load_picture(path: str | Path) -> Image.Image:
         reason = str(error)
     except Image.DecompressionBombError:
         reason = _TOO_MANY_PIXELS
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         reason = f"it is damaged, or not one of {', '.join(FORMATS)}"
     except MemoryError:
         reason = "there is not enough memory for it"

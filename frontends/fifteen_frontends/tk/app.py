@@ -1,0 +1,295 @@
+"""Ties the game, the coach and the views to one window."""
+
+import tkinter as tk
+import traceback
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from tkinter import ttk
+from typing import NamedTuple
+
+from PIL import Image
+
+from fifteen_core import FifteenError, Game, Puzzle
+from fifteen_frontends.art import DARK, LIGHT
+from fifteen_frontends.coach import Coach, count_moves
+from fifteen_frontends.reader import read_board
+from fifteen_frontends.storage import format_time, resumable
+from fifteen_frontends.tk import confetti, preferences
+from fifteen_frontends.tk.actions import Action, key_name
+from fifteen_frontends.tk.board import Scene
+from fifteen_frontends.tk.frame import WindowFrame
+from fifteen_frontends.tk.theme import Theme
+from fifteen_frontends.tk.views.editor import EditorView
+from fifteen_frontends.tk.views.keys import KeysView
+from fifteen_frontends.tk.views.new_game import NewGameView
+from fifteen_frontends.tk.views.picture import PictureView
+from fifteen_frontends.tk.views.play import PlayView
+from fifteen_frontends.tk.views.records import RecordsView
+from fifteen_frontends.tk.views.review import ReviewView
+from fifteen_frontends.tk.views.solve import SolveView
+from fifteen_frontends.tk.views.view import View
+from fifteen_frontends.tk.widgets import sentence
+
+_TICK = 50
+_FIELD_KEYS = ("Enter", "Esc", "Ctrl+Q")
+"""The only keys that still act while a field has the keyboard."""
+
+
+class Views(NamedTuple):
+    play: PlayView
+    review: ReviewView
+    solve: SolveView
+    new: NewGameView
+    edit: EditorView
+    picture: PictureView
+    records: RecordsView
+
+
+class App:
+    def __init__(self, root: tk.Tk, game: Game, picture: Image.Image | None) -> None:
+        self.root, self.game = root, game
+        self.theme = Theme(root, preferences.chosen_palette())
+        self._refresh_timer = ""
+        self._stopped_clock = False
+        self._interrupted = False
+        self._warnings: SimpleQueue[str] = SimpleQueue()
+        self.back = Action("Back", ("Esc",), self.go_back, "back")
+        resume = Action("Resume", ("C",), self._resume, enabled=lambda: self.frame.notice.offering)
+        scene = Scene(game.puzzle.goal, game.board.tiles)
+        self.frame: WindowFrame = WindowFrame(root, self.theme, scene, resume)
+        self.board = self.frame.board
+        self.board.picture = picture
+        self.actions = [*self._make_tools(), self.back]
+        self._notice_actions = [resume, self.frame.notice.dismiss]
+        self.views = Views(
+            PlayView(self),
+            ReviewView(self),
+            SolveView(self),
+            NewGameView(self),
+            EditorView(self),
+            PictureView(self),
+            RecordsView(self),
+        )
+        self._keys = KeysView(self)
+        self.view: View = self.views.play
+        self._listen()
+
+    def run(self) -> None:
+        """Show the window until it is closed, then stop all work."""
+        with Coach(self.game) as self.coach, warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: self._warnings.put(str(message))
+            unsubscribe = self.game.subscribe(lambda _: self.refresh())
+            try:
+                self._show(self._home())
+                self._greet()
+                self._tick()
+                self.root.deiconify()
+                self.root.mainloop()
+            finally:
+                unsubscribe()
+                self._close()
+        if self._interrupted:
+            raise KeyboardInterrupt
+
+    def open(self, name: str) -> None:
+        self._show(getattr(self.views, name))
+
+    def go_back(self) -> None:
+        if self.view is not self._home():
+            self._show(self._home())
+
+    def begin(self, puzzle: Puzzle, *, assisted: bool) -> None:
+        self.frame.notice.hide()
+        self.game.start(puzzle, assisted=assisted)
+        self._show(self._home())
+        self._warn_if_unsolvable()
+
+    def deal_again(self) -> None:
+        self.open("new")
+        self.views.new.deal()
+
+    def warn(self, message: object) -> None:
+        self.frame.notice.show(sentence(message))
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Bring the window up to date, once the input that is waiting has been taken."""
+        if not self._refresh_timer:
+            self._refresh_timer = self.root.after_idle(self._redraw)
+
+    def _make_tools(self) -> list[Action]:
+        left = [
+            Action("New game", ("N", "Ctrl+N"), partial(self._toggle, "new"), "plus"),
+            Action("Enter board", ("E",), partial(self._toggle, "edit"), "edit"),
+            Action("Copy", ("Ctrl+C",), self._copy, "copy"),
+            Action("Paste", ("Ctrl+V",), self._paste, "paste"),
+            Action("Picture", ("I",), partial(self._toggle, "picture"), "picture"),
+        ]
+        right = [
+            Action("Records", ("B",), partial(self._toggle, "records"), "records"),
+            Action("Theme", ("T",), self._toggle_theme, "theme"),
+            Action("Keys", ("F1", "?"), partial(self._toggle, "keys"), "help"),
+        ]
+        zoom = Action("Zoom", ("Z",), self._toggle_zoom, "zoom", lambda: self.board.crowded)
+        self.frame.add_tools(left, right, zoom)
+        return [*left, *right, zoom, Action("Quit", ("Ctrl+Q",), self._quit)]
+
+    def _listen(self) -> None:
+        root = self.root
+        root.protocol("WM_DELETE_WINDOW", self._quit)
+        root.report_callback_exception = self._on_error
+        root.bind("<Key>", self._on_key)
+        root.bind("<ButtonRelease-1>", self._on_release)
+        root.bind("<<Acted>>", lambda _: self.refresh())
+        self.board.bind("<<Rebuilt>>", lambda _: self.refresh())
+        self.board.bind("<Button-1>", lambda event: self._on_pointer(event, self.view.press))
+        self.board.bind("<B1-Motion>", lambda event: self._on_pointer(event, self.view.drag))
+
+    def _home(self) -> View:
+        return self.views.review if self.game.won else self.views.play
+
+    def _toggle(self, name: str) -> None:
+        view = self._keys if name == "keys" else getattr(self.views, name)
+        self._show(self._home() if view is self.view else view)
+
+    def _show(self, view: View) -> None:
+        self.view.leave()
+        self.view = view
+        if view.stops_clock and not self.game.paused:
+            self._stopped_clock = True
+            self.game.pause()
+        elif self._stopped_clock and not view.stops_clock:
+            self._stopped_clock = False
+            self.game.resume()
+        view.enter()
+        self.frame.show(view, view.bar, view.tip)
+        self.root.focus_set()
+        self.refresh()
+
+    def _redraw(self) -> None:
+        self._refresh_timer = ""
+        if self.view in (self.views.play, self.views.review) and self.view is not self._home():
+            self.go_back()
+            if self.game.won:
+                confetti.throw(self.board, self.theme.palette)
+        if self.frame.notice.offering and self.game.history:
+            self.frame.notice.hide()
+        self.view.refresh()
+        if not self.view.is_page:
+            self.board.show(self.view.scene(), self.view.slide_seconds())
+        self.frame.offer_zoom(self.board.crowded and not self.view.is_page)
+        for action in (*self._notice_actions, *self.view.actions, *self.actions):
+            action.refresh()
+        title = f"Fifteen - {self.game.board.width}x{self.game.board.height}"
+        if title != self.root.title():
+            self.root.title(title)
+
+    def _tick(self) -> None:
+        self.root.after(_TICK, self._tick)
+        self.view.tick()
+        while not self._warnings.empty():
+            self.warn(self._warnings.get())
+
+    def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
+        name, focus = key_name(event), event.widget
+        if isinstance(focus, ttk.Entry) and name not in _FIELD_KEYS:
+            return
+        if name == "Space" and isinstance(focus, ttk.Button | ttk.Checkbutton | ttk.Radiobutton):
+            return
+        notice = [] if self.view.is_page else [a for a in self._notice_actions if a.enabled()]
+        if action := next((a for a in self.view.actions + notice if name in a.keys), None):
+            action()
+        elif not self.view.key(name):
+            for action in self.actions:
+                if name in action.keys:
+                    action()
+        self.refresh()
+
+    def _on_pointer(self, event: "tk.Event[tk.Canvas]", handle: Callable[[int], None]) -> None:
+        if (cell := self.board.cell_at(event.x, event.y)) is not None:
+            handle(cell)
+            self.refresh()
+
+    def _on_release(self, event: "tk.Event[tk.Misc]") -> None:
+        """After a click on anything but a field, keys go to the game again."""
+        if isinstance(event.widget, tk.Misc) and not isinstance(event.widget, ttk.Entry):
+            self.root.focus_set()
+        self.refresh()
+
+    def _on_error(self, _: object, error: BaseException, __: object) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            self._interrupted = True
+            self._quit()
+        elif isinstance(error, FifteenError):
+            self.warn(error)
+        else:
+            traceback.print_exception(error)
+
+    def _greet(self) -> None:
+        self._offer = None if self.game.history else next(iter(resumable()), None)
+        if saved := self._offer:
+            size = f"{saved.puzzle.start.width}x{saved.puzzle.start.height}"
+            progress = f"{count_moves(len(saved.moves))} in {format_time(saved.seconds, 0)}"
+            self.frame.notice.show(f"You left a {size} game at {progress}.", offering=True)
+        self._warn_if_unsolvable()
+
+    def _warn_if_unsolvable(self) -> None:
+        if not self.game.puzzle.solvable:
+            self.warn(self.game.puzzle.explain())
+
+    def _resume(self) -> None:
+        self.frame.notice.hide()
+        if self._offer:
+            self._offer.restore(self.game)
+            self._show(self._home())
+
+    def _copy(self) -> None:
+        board = self.view.board()
+        if not board:
+            self.frame.flash("There is no complete board to copy.")
+            return
+        self.root.clipboard_clear()
+        self.root.clipboard_append(str(board))
+        self.frame.flash("The board is on the clipboard, as text.")
+
+    def _paste(self) -> None:
+        try:
+            board = read_board(self.root.clipboard_get())
+        except (tk.TclError, FifteenError) as error:
+            reason = error if isinstance(error, FifteenError) else "the clipboard holds no text"
+            if self.view.is_page:
+                self.go_back()
+            self.warn(f"cannot paste a board: {reason}")
+            return
+        self.frame.notice.hide()
+        if self.view is not self.views.edit:
+            self.open("edit")
+        self.views.edit.load(board)
+
+    def _toggle_theme(self) -> None:
+        self.theme.use(DARK if self.theme.palette is LIGHT else LIGHT)
+        preferences.remember(self.theme.palette)
+
+    def _toggle_zoom(self) -> None:
+        self.board.zoomed = not self.board.zoomed
+        self.board.rebuild()
+
+    def _quit(self) -> None:
+        # An open file dialog runs a loop of its own, which ends when the dialog does.
+        for child in self.root.tk.splitlist(self.root.tk.call("winfo", "children", ".")):
+            if self.root.tk.call("winfo", "toplevel", child) == child:
+                self.root.tk.call("destroy", child)
+        self.root.quit()
+
+    def _close(self) -> None:
+        with suppress(tk.TclError):
+            self.root.withdraw()
+            self.root.update_idletasks()
+        self.view.leave()
+        with suppress(tk.TclError):
+            for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
+                self.root.tk.call("after", "cancel", timer)
+            self.root.destroy()

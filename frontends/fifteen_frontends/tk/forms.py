@@ -1,0 +1,105 @@
+"""Choosing a size and a goal, for a new game or a board of one's own."""
+
+import tkinter as tk
+from collections.abc import Callable
+from contextlib import suppress
+from tkinter import ttk
+
+from fifteen_core import GOALS, Board, InvalidBoardError, Puzzle, goal_boards, parse_size
+from fifteen_frontends.tk.widgets import GAP, label, share_row
+
+_OWN_GOAL = "this game's"
+
+
+def combobox(parent: tk.Misc, chosen: Callable[[], object]) -> ttk.Combobox:
+    box = ttk.Combobox(parent, state="readonly", exportselection=False, height=12, width=1)
+
+    def on_choice(_: object) -> None:
+        box.selection_clear()
+        box.winfo_toplevel().focus_set()
+        chosen()
+
+    box.bind("<<ComboboxSelected>>", on_choice)
+    return box
+
+
+def spinbox(parent: tk.Misc, text: tk.StringVar, lowest: int, highest: int) -> ttk.Spinbox:
+    """A field that takes digits alone."""
+
+    def acceptable(typed: str) -> bool:
+        return not typed or (
+            typed.isascii() and typed.isdigit() and len(typed) <= len(f"{highest}")
+        )
+
+    box = ttk.Spinbox(parent, from_=lowest, to=highest, textvariable=text, width=4)
+    box.configure(validate="key", validatecommand=(box.register(acceptable), "%P"))
+    return box
+
+
+class ShapeForm(ttk.Frame):
+    """Width, height and goal. It keeps the last size that made sense while another is typed."""
+
+    def __init__(self, parent: tk.Misc, puzzle: Puzzle, changed: Callable[[], None]) -> None:
+        super().__init__(parent)
+        self._changed, self._loading = changed, False
+        self._own_goal: Board | None = None
+        self._sides = tk.StringVar(self), tk.StringVar(self)
+        self.shape, self.problem = (puzzle.goal.width, puzzle.goal.height), ""
+        sides = ttk.Frame(self)
+        sides.pack(fill="x")
+        self.fields = []
+        for title, text in zip(("Width", "Height"), self._sides, strict=True):
+            column = ttk.Frame(sides)
+            label(column, "Muted", title).pack(anchor="w", pady=(0, 3))
+            self.fields.append(spinbox(column, text, 2, 100))
+            self.fields[-1].pack(fill="x")
+            text.trace_add("write", lambda *_: self._read())
+        share_row(*(field.master for field in self.fields if isinstance(field.master, tk.Widget)))
+        label(self, "Muted", "Goal").pack(anchor="w", pady=(GAP, 3))
+        self.goals = combobox(self, changed)
+        self.goals.pack(fill="x")
+        self.load(puzzle)
+
+    @property
+    def goal(self) -> Board | str:
+        name = self.goals.get()
+        return self._own_goal if name == _OWN_GOAL and self._own_goal else name
+
+    @property
+    def goal_board(self) -> Board:
+        goal = self.goal
+        return goal if isinstance(goal, Board) else goal_boards(goal, *self.shape)[0]
+
+    def load(self, puzzle: Puzzle) -> None:
+        self._own_goal = None if puzzle.goal_name else puzzle.goal
+        self.goals.set(puzzle.goal_name or _OWN_GOAL)
+        self.resize(puzzle.goal.width, puzzle.goal.height)
+
+    def resize(self, width: int, height: int) -> None:
+        """Set the size, without calling back."""
+        self._loading = True
+        for text, side in zip(self._sides, (width, height), strict=True):
+            text.set(str(side))
+        self._loading = False
+        self._settle((width, height))
+
+    def _read(self) -> None:
+        if self._loading:
+            return
+        try:
+            self._settle(parse_size("x".join(text.get() for text in self._sides)))
+        except InvalidBoardError:
+            self.problem = "Sides go from 2 to 100."
+        self._changed()
+
+    def _settle(self, shape: tuple[int, int]) -> None:
+        self.shape, self.problem, names = shape, "", []
+        for name in GOALS:
+            with suppress(InvalidBoardError):
+                goal_boards(name, *shape)
+                names.append(name)
+        if self._own_goal and (self._own_goal.width, self._own_goal.height) == shape:
+            names.append(_OWN_GOAL)
+        self.goals.configure(values=names)
+        if self.goals.get() not in names:
+            self.goals.set(names[0])

@@ -1,0 +1,90 @@
+"""The window's layout: a toolbar, the board with a bar under it, a side panel and a status line."""
+
+import tkinter as tk
+from collections.abc import Sequence
+from tkinter import ttk
+
+from fifteen_core import Board
+from fifteen_frontends.art.tiles import TileArt
+from fifteen_frontends.tk import images
+from fifteen_frontends.tk.actions import Action
+from fifteen_frontends.tk.board import BoardView, Scene
+from fifteen_frontends.tk.theme import Theme
+from fifteen_frontends.tk.widgets import SIDE_WIDTH, Notice, write
+
+USUAL_SIZE, SMALLEST_SIZE = (960, 740), (850, 600)
+_MARGIN, _BAR_HEIGHT = 18, 34
+_FLASH = 4000
+
+
+class WindowFrame:
+    def __init__(self, root: tk.Tk, theme: Theme, scene: Scene, offer: Action) -> None:
+        self._root, self._theme = root, theme
+        self._tip, self._flash_timer = "", ""
+        self._toolbar = ttk.Frame(root, padding=(_MARGIN, 10))
+        self._toolbar.pack(fill="x")
+        ttk.Separator(root).pack(fill="x")
+        self.status = ttk.Label(root, style="Muted.TLabel", padding=(_MARGIN, 10))
+        self.status.pack(side="bottom", fill="x")
+        self.page = ttk.Frame(root, padding=(_MARGIN, _MARGIN, _MARGIN, 0))
+        self._body = ttk.Frame(root, padding=(_MARGIN, _MARGIN, _MARGIN, 0))
+        self.side = ttk.Frame(self._body, width=SIDE_WIDTH)
+        self.side.pack(side="right", fill="y", padx=(_MARGIN, 0))
+        self.bar = ttk.Frame(self._body, height=_BAR_HEIGHT)
+        self.bar.pack(side="bottom", fill="x", pady=(12, 0))
+        for holder in (self.page, self.side, self.bar):
+            holder.grid_propagate(False)
+            holder.rowconfigure(0, weight=1)
+            holder.columnconfigure(0, weight=1)
+        self.board = BoardView(self._body, theme, scene)
+        self.board.pack(fill="both", expand=True)
+        self.notice = Notice(self.side, theme, offer)
+        self._shown: list[tk.Widget] = []
+        self._set_up_window()
+
+    def _set_up_window(self) -> None:
+        root, logo = self._root, Board([1, 2, 3, 0])
+        self._icon = tk.PhotoImage(master=root)
+        images.replace(self._icon, TileArt(logo, 28).board(logo))
+        root.iconphoto(True, self._icon)
+        screen = root.winfo_screenwidth() - 40, root.winfo_screenheight() - 100
+        root.minsize(*SMALLEST_SIZE)
+        root.geometry("{}x{}".format(*map(max, SMALLEST_SIZE, map(min, USUAL_SIZE, screen))))
+
+    def add_tools(self, left: Sequence[Action], right: Sequence[Action], zoom: Action) -> None:
+        for action in left:
+            style = "Accent.TButton" if action is left[0] else "Toolbutton"
+            action.button(self._toolbar, self._theme, style).pack(side="left", padx=(0, 4))
+        for action in reversed(right):
+            action.button(self._toolbar, self._theme, "Toolbutton").pack(side="right", padx=(4, 0))
+        self._zoom = zoom.button(self.status, self._theme, "Toolbutton")
+
+    def show(self, panel: tk.Widget, bar: tk.Widget, tip: str) -> None:
+        for widget in self._shown:
+            widget.grid_remove()
+        self._shown = [panel, bar]
+        for widget in self._shown:
+            widget.grid(row=0, column=0, sticky="nsew")
+        holders = (self.page, self._body) if panel.master is self.page else (self._body, self.page)
+        holders[1].pack_forget()
+        holders[0].pack(fill="both", expand=True)
+        self._tip = tip
+        self._show_tip()
+
+    def offer_zoom(self, wanted: bool) -> None:
+        if wanted:
+            self._zoom.place(relx=1, rely=0.5, x=-_MARGIN, anchor="e", bordermode="outside")
+        else:
+            self._zoom.place_forget()
+
+    def flash(self, text: str) -> None:
+        """Say something in the status line for a few seconds."""
+        self._show_tip()
+        write(self.status, text, "Flash")
+        self._flash_timer = self._root.after(_FLASH, self._show_tip)
+
+    def _show_tip(self) -> None:
+        if self._flash_timer:
+            self._root.after_cancel(self._flash_timer)
+        self._flash_timer = ""
+        write(self.status, self._tip, "Muted")

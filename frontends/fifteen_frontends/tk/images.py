@@ -1,0 +1,26 @@
+"""Hands Pillow's images to Tk, without `ImageTk`, which some systems package apart."""
+
+import tkinter as tk
+from io import BytesIO
+
+from PIL import Image
+
+
+def replace(photo: tk.PhotoImage, image: Image.Image) -> None:
+    """Give the photo new pixels and their size. Every widget that shows it follows."""
+    photo.blank()
+    photo.configure(width=image.width, height=image.height)
+    patch(photo, image, 0, 0)
+
+
+def patch(photo: tk.PhotoImage, image: Image.Image, x: int, y: int) -> None:
+    # PPM is the quickest by far, but only PNG carries transparency.
+    kind, encoded = "png" if image.mode == "RGBA" else "ppm", BytesIO()
+    image.save(encoded, kind, compress_level=0)
+    photo.tk.call(photo, "put", encoded.getvalue(), "-format", kind, "-to", x, y)
+
+
+def tinted(mask: Image.Image, colour: str) -> Image.Image:
+    image = Image.new("RGBA", mask.size, colour)
+    image.putalpha(mask)
+    return image

@@ -1,0 +1,39 @@
+"""What is drawn over the tiles."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from fifteen_core import Direction
+from fifteen_frontends.art import Palette
+from fifteen_frontends.art.shapes import lettering, rounded, stamp
+from fifteen_frontends.tk.icons import icon_mask
+
+
+@lru_cache(maxsize=8)
+def marker(cell: int, arrow: str, palette: Palette) -> Image.Image:
+    """A ring for a cell, in the middle of a larger image, with an arrow on the side it names."""
+    reach, thickness = max(10, round(cell * 0.15)), max(2, round(cell * 0.035))
+    side, middle = cell + 2 * reach, cell / 2 + reach
+    shape = Image.new("L", (side, side))
+    shape.paste(rounded((cell + 2, cell + 2), cell * 0.17), (reach - 1, reach - 1))
+    hole = cell + 2 - 2 * thickness
+    shape.paste(0, (reach - 1 + thickness,) * 2, rounded((hole, hole), cell * 0.17 - thickness))
+    image = Image.new("RGBA", shape.size, palette.text)
+    if arrow:
+        down, right = Direction(arrow).step
+        x, y = middle + right * cell / 2, middle + down * cell / 2
+        stamp(shape, rounded((2 * reach, 2 * reach), reach), "white", x, y)
+        stamp(image, icon_mask(arrow, round(reach * 1.5), 3), palette.window, x, y)
+    image.putalpha(shape)
+    return image
+
+
+def cover(size: tuple[int, int], word: str, palette: Palette) -> Image.Image:
+    """What stands in for the tiles while the clock is stopped."""
+    image = Image.new("RGB", size, palette.tray)
+    unit, x, y = max(8, min(size) // 14), size[0] / 2, size[1] / 2
+    stamp(image, rounded((3 * unit, 3 * unit), 1.5 * unit), palette.accent, x, y - unit)
+    stamp(image, icon_mask("play", unit * 3 // 2, 2.6), palette.window, x + unit / 16, y - unit)
+    stamp(image, lettering(word, unit), palette.text, x, y + 1.6 * unit)
+    return image

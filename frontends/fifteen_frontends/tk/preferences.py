@@ -1,0 +1,20 @@
+"""The one choice that the window remembers: its theme."""
+
+from contextlib import suppress
+
+from fifteen_frontends.art import LIGHT, PALETTES, Palette
+from fifteen_frontends.storage.folder import data_folder
+
+_FILE = "theme.txt"
+
+
+def chosen_palette() -> Palette:
+    with suppress(OSError, ValueError, KeyError), (data_folder() / _FILE).open("rb") as file:
+        return PALETTES[file.read(16).decode().strip()]
+    return LIGHT
+
+
+def remember(palette: Palette) -> None:
+    with suppress(OSError):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        (data_folder() / _FILE).write_text(f"{palette.name}\n", "ascii")

@@ -1,0 +1,95 @@
+"""Cuts the tiles from the player's own picture."""
+
+import tkinter as tk
+from pathlib import Path
+from tkinter import filedialog, ttk
+
+from PIL import Image, ImageOps
+
+from fifteen_frontends.art.pictures import FORMATS, MAX_MEGABYTES, MAX_MEGAPIXELS, load_picture
+from fifteen_frontends.art.shapes import rounded, stamp
+from fifteen_frontends.coach import Job
+from fifteen_frontends.tk import images
+from fifteen_frontends.tk.actions import Action
+from fifteen_frontends.tk.icons import icon_mask
+from fifteen_frontends.tk.views.view import View
+from fifteen_frontends.tk.widgets import GAP, SIDE_WIDTH, label, share_row
+
+_PREVIEW = SIDE_WIDTH, 200
+
+
+class PictureView(View):
+    title = "Picture"
+    tip = "The picture is cropped to the board's shape, about its middle."
+    stops_clock = False
+
+    def build(self) -> None:
+        self._loading: Job[Image.Image] | None = None
+        self._previewed: object = None
+        self.numbers = tk.BooleanVar(self, True)
+        board = self.app.board
+        self.actions = choose, remove, numbers, done = [
+            Action(
+                "Choose...", ("O", "Ctrl+O"), self._choose, "picture", lambda: not self._loading
+            ),
+            Action("Remove", ("Delete",), lambda: self._use(None), "close", lambda: board.picture),
+            Action("Numbers on top", ("L",), self._toggle_numbers, enabled=lambda: board.picture),
+            Action("Done", ("Enter",), self.app.go_back, "tick"),
+        ]
+        self.add_heading()
+        self._preview = tk.PhotoImage(master=self)
+        ttk.Label(self, image=self._preview, padding=0).pack()
+        buttons = ttk.Frame(self)
+        buttons.pack(fill="x", pady=GAP)
+        share_row(choose.button(buttons, self.theme), remove.button(buttons, self.theme), gap=GAP)
+        numbers.switch(self, self.numbers).pack(anchor="w")
+        limits = f"{', '.join(FORMATS)}; up to {MAX_MEGAPIXELS} megapixels and {MAX_MEGABYTES} MB."
+        label(self, "Muted", limits).pack(anchor="w", pady=GAP)
+        self.fill_bar(done, accent=done)[0].configure(width=12)
+
+    def enter(self) -> None:
+        if self.game.paused:
+            self.game.resume()
+
+    def leave(self) -> None:
+        if self._loading:
+            self._loading.close()
+            self._loading = None
+
+    def tick(self) -> None:
+        if self._loading and self._loading.done:
+            loaded, self._loading = self._loading, None
+            self.app.warn(loaded.error) if loaded.error else self._use(loaded.result)
+            self.app.refresh()
+
+    def refresh(self) -> None:
+        picture, theme = self.app.board.picture, self.theme
+        if (id(picture), theme.palette) == self._previewed:
+            return
+        self._previewed = id(picture), theme.palette
+        content = ImageOps.pad(picture, _PREVIEW, color=theme.surface) if picture else None
+        if not content:
+            content = Image.new("RGB", _PREVIEW, theme.surface)
+            middle = _PREVIEW[0] / 2, _PREVIEW[1] / 2
+            stamp(content, icon_mask("picture", 72, 1.2), theme.colour("faint"), *middle)
+        preview = Image.new("RGB", _PREVIEW, theme.palette.window)
+        preview.paste(content, mask=rounded(_PREVIEW, 10))
+        images.replace(self._preview, preview)
+
+    def _choose(self) -> None:
+        endings = [end for end, kind in Image.registered_extensions().items() if kind in FORMATS]
+        kinds = [("Pictures", [*endings, *map(str.upper, endings)]), ("All files", ["*"])]
+        if path := filedialog.askopenfilename(
+            parent=self, title="Choose a picture", filetypes=kinds
+        ):
+            self._loading = Job(lambda _: load_picture(Path(path)))
+
+    def _use(self, picture: Image.Image | None) -> None:
+        self.app.frame.notice.hide()
+        self.app.board.picture = picture
+        self.app.board.rebuild()
+
+    def _toggle_numbers(self) -> None:
+        self.app.board.numbers = not self.app.board.numbers
+        self.numbers.set(self.app.board.numbers)
+        self.app.board.rebuild()

@@ -1,0 +1,75 @@
+"""Bests by size, and recent games."""
+
+from collections.abc import Sequence
+
+from fifteen_core import FifteenError
+from fifteen_frontends.coach import Job
+from fifteen_frontends.storage import (
+    MARK_NOTE,
+    Table,
+    bests_table,
+    measure_shortest,
+    recent_table,
+    results,
+)
+from fifteen_frontends.tk.rows import ROW_HEIGHT, Cell, Column, RowList
+from fifteen_frontends.tk.views.view import View
+from fifteen_frontends.tk.widgets import GAP, label, sentence
+
+_MOST_RECENT, _MOST_SIZES_IN_SIGHT = 1000, 5
+_PAGES = {"PageUp": -1, "Up": -1, "PageDown": 1, "Down": 1}
+
+
+class RecordsView(View):
+    title = "Records"
+    tip = MARK_NOTE
+    is_page = True
+
+    def build(self) -> None:
+        self._measuring: Job[None] | None = None
+        self.add_heading()
+        self.bests = self._add_table("Bests by size", bests_table([]).headings, 0.2)
+        self.bests.pack(fill="x", pady=(0, GAP + 4))
+        self.recent = self._add_table("Recent games", recent_table([]).headings, 0.32)
+        self.recent.pack(fill="both", expand=True)
+
+    def _add_table(self, title: str, headings: Sequence[str], second: float) -> RowList:
+        """The first column is on the left, and the rest are spread evenly from `second` on."""
+        label(self, "Strong", title).pack(anchor="w", pady=(0, 6))
+        pitch = (0.98 - second) / (len(headings) - 2)
+        rest = [Column(second + at * pitch, "e", text) for at, text in enumerate(headings[1:])]
+        return RowList(self, self.theme, [Column(0.02, "w", headings[0]), *rest])
+
+    def enter(self) -> None:
+        self._load()
+        self._measuring = Job(measure_shortest)
+
+    def leave(self) -> None:
+        if self._measuring:
+            self._measuring.close()
+            self._measuring = None
+
+    def tick(self) -> None:
+        if self._measuring and self._measuring.done:
+            self._measuring = None
+            self._load()
+
+    def key(self, name: str) -> bool:
+        if name in _PAGES:
+            self.recent.turn_page(_PAGES[name])
+        return name in _PAGES
+
+    def _load(self) -> None:
+        try:
+            games, note = results(), "Games that you finish are listed here"
+        except FifteenError as error:
+            games, note = [], sentence(error)
+        self.bests.empty, self.recent.empty = "Nothing yet", note
+        _fill(self.bests, bests_table(games))
+        _fill(self.recent, recent_table(games, _MOST_RECENT))
+        lines = 1 + max(1, min(self.bests.count, _MOST_SIZES_IN_SIGHT))
+        self.bests.canvas.configure(height=lines * ROW_HEIGHT)
+
+
+def _fill(rows: RowList, table: Table) -> None:
+    rows.show(len(table.rows), lambda index: [Cell(text) for text in table.rows[index]])

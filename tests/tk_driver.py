@@ -1,0 +1,62 @@
+"""Plays the real Tk window with real clicks and keys, and reads its state through `tk_probe`."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from windows import Window, wait_for, xdotool
+
+PROBE = Path(__file__).with_name("tk_probe.py")
+
+
+class TkGame(Window):
+    """`fifteen play --ui tk` with these arguments."""
+
+    def __init__(self, *arguments, env=None):
+        command = [PROBE, "play", "--ui", "tk", *arguments]
+        super().__init__(command, env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.settle()
+
+    def __exit__(self, failure=None, *_):
+        errors = self.errors()
+        super().__exit__()
+        assert "Traceback" not in errors, errors
+
+    def ask(self, expression):
+        print(expression, file=self.process.stdin, flush=True)
+        line = self.process.stdout.readline()
+        assert line, f"the window has gone:\n{self.errors()}"
+        value = json.loads(line)
+        assert not (isinstance(value, dict) and "failed" in value), value
+        return value
+
+    def until(self, expression):
+        return wait_for(lambda: self.ask(expression), expression)
+
+    def sees(self, text):
+        """Wait until some text in the window holds this one."""
+        self.until(f"any({text!r} in text for text in texts())")
+
+    def settle(self):
+        self.until("app.view.is_page or (app.board.art.cell > 1 and not app.board.moving)")
+
+    def press(self, label):
+        """Click the control with this label, once it is there and enabled."""
+        self.click(*self.until(f"controls().get({label!r})"))
+
+    def click_cell(self, row, column):
+        self.click(*self.ask(f"cell({row}, {column})"))
+
+    def click_row(self, rows, index):
+        self.click(*self.ask(f"place({rows}.canvas, None, {rows}.middle_of({index}))"))
+
+    def drag(self, *cells):
+        for at, cell in enumerate(cells):
+            xdotool("mousemove", "--window", self.id, *self.ask(f"cell{cell}"))
+            if at == 0:
+                xdotool("mousedown", 1)
+        xdotool("mouseup", 1)
+
+    def threads_left(self):
+        """The names of the threads that outlived the launcher."""
+        return json.loads(self.process.stdout.readline())
