@@ -59,6 +59,8 @@ def parse_moves(text: str, board: Board, *, blank: bool = False) -> tuple[Move, 
     and any between it and the blank. Raises `NotationError` for text that is not moves, and
     `IllegalMoveError` for the first move that cannot be made.
     """
+    if in_json := re.search(r'"moves"\s*:\s*(\[[^]]*+\])', text):
+        text = in_json[1]
     try:
         return tuple(_replay(_steps(text, blank), board))
     except IllegalMoveError as error:

@@ -15,8 +15,8 @@ from fifteen_frontends.reader.cells import only_board, read_goal
 from fifteen_frontends.reader.entry import MAX_TEXT, TOO_LONG, Entry, Note, Size
 from fifteen_frontends.reader.grouping import Grouper, Item, role_of
 from fifteen_frontends.reader.rows import split_line
-from fifteen_frontends.reader.source import LONG_WAIT, Source, text_blocks
-from fifteen_frontends.reader.tables import Table, table_under
+from fifteen_frontends.reader.source import Source, text_blocks
+from fifteen_frontends.reader.tables import Table, table_under, take_record
 
 __all__ = ["Entry", "paired", "read_board", "read_goal", "read_stream", "read_text"]
 
@@ -111,7 +111,7 @@ def _items(source: Source, size: Size | None) -> Iterator[Item]:
                 yield Entry(line, fault=TOO_LONG)
                 source.skip_past("\n")
             elif table:
-                yield table.entry(_record(source), line, size)
+                yield table.entry(take_record(source), line, size)
             else:
                 text = source.take(len(text)).rstrip("\n")
                 table = None if text[:1].isdigit() else table_under(text)
@@ -119,16 +119,3 @@ def _items(source: Source, size: Size | None) -> Iterator[Item]:
     except InvalidBoardError as error:
         # As an item, it leaves the boards that were read ahead unharmed.
         yield Entry(source.line, fault=f"{error}; reading stops here")
-
-
-def _record(source: Source) -> str:
-    """A table's row. It spans several lines where a quoted cell holds a grid."""
-    text = source.take(len(source.peek_line()))
-    if text.count('"') % 2:
-        while source.held < MAX_TEXT // 10 and source.text.find('"', source.at) < 0:
-            if not source.more(LONG_WAIT):
-                break
-        if rest := re.compile(r'[^"a-zA-Z]*"(?=[,;\t\n]|$)').match(source.text, source.at):
-            text += source.take(len(rest[0]))
-            text += _record(source) if source.held else ""
-    return text.rstrip("\n")

@@ -12,7 +12,7 @@ from contextlib import suppress
 from fifteen_core import InvalidBoardError
 from fifteen_frontends.reader.entry import Entry, Note, Size, quoted
 from fifteen_frontends.reader.readings import Reading, read
-from fifteen_frontends.reader.rows import Row
+from fifteen_frontends.reader.rows import Row, split_size
 from fifteen_frontends.reader.source import FOREVER, LONG_WAIT, NO_WAIT, SHORT_WAIT, Pause
 
 Item = Row | Entry | Pause | None
@@ -32,6 +32,7 @@ class Grouper:
         self._bare = bare
         self._ahead: deque[Row | Entry] = deque()
         self._gap = False
+        self._silence: Pause | None = None
         self._begun = bare
         self._one_a_line = False
         self._previous: Reading | None = None
@@ -56,7 +57,10 @@ class Grouper:
     def _peek(self, at: int, patience: Pause = FOREVER) -> Row | Entry | None:
         if at < len(self._ahead):
             return self._ahead[at]
+        if self._silence is not None and self._silence >= patience:
+            return None
         for item in self._items:
+            self._silence = item if isinstance(item, float) else None
             if isinstance(item, float):
                 if item >= patience:
                     break
@@ -92,19 +96,24 @@ class Grouper:
         return rows
 
     def _continues(self, rows: list[Row], row: Row, seen: set[int]) -> bool:
-        width = len(rows[0].tiles)
-        if 2 * len(seen.intersection(row.tiles)) > len(set(row.tiles)):
+        width = max(len(rows[0].tiles), len(rows[-1].tiles))
+        repeats = len(seen.intersection(row.tiles))
+        if 2 * repeats > len(set(row.tiles)):
             return False
+        if row.after_gap and len(rows) > 1 and not rows[-1].after_gap and self._try(rows):
+            return not repeats and len(row.tiles) == width
         if row.parts or row.label is not None or row.is_prose or abs(len(row.tiles) - width) > 1:
             return False
-        return len(row.tiles) == width or len(rows) != width or not self._try(rows)
+        if len(row.tiles) == width or (len(row.tiles) < width and 0 not in seen):
+            return True
+        return len(rows) != width or not self._try(rows)
 
     def _patience(self, rows: list[Row]) -> Pause:
         """How long a silent pipe is given to carry on with this board."""
         if len(rows) > 1:
             return SHORT_WAIT if self._try(rows) else FOREVER
         if len(rows[0].tiles) >= _SHORTEST_SURE_LINE:
-            return NO_WAIT if self._one_a_line else SHORT_WAIT
+            return NO_WAIT if self._one_a_line and self._try(rows) else SHORT_WAIT
         return SHORT_WAIT if self._one_a_line else LONG_WAIT
 
     def _read(self, rows: list[Row]) -> Reading:
@@ -133,6 +142,10 @@ class Grouper:
         first = rows[0]
         if not self._bare and self._skip_header(first):
             return []
+        name, size = split_size(first.text.strip())
+        if size and not name:
+            first.size = size
+            return self._prose(first)
         if not self._begun and _may_be_title(first):
             return self._prose(first)
         if several := self._several(first):
@@ -143,9 +156,15 @@ class Grouper:
             if (reading := self._try(head)) and (sure or self._try(tail)):
                 return [self._accept(head, reading)]
         self._drop(len(rows))
+        if len(rows) == len(first.tiles) == 1:
+            fault = f"{quoted(first.text.strip())} is not a board"
+        elif first.label and not re.search("[:=]", first.text):
+            fault += f" ({quoted(first.label)} is read as the board's id)"
+        elif len(rows) not in (1, len(first.tiles)):
+            fault += f" (in the {len(rows)} rows up to line {rows[-1].line})"
         numbered = self._previous and self._previous.id and len(rows) == 1
-        name = first.label or self._name or (first.words[0][:20] if numbered else None)
-        return [Entry(first.line, id=name, fault=fault)]
+        name = first.label or self._name or (first.words[0][:20] if numbered else "")
+        return [Entry(first.line, id=name or None, fault=fault)]
 
     def _accept(self, rows: list[Row], reading: Reading) -> Entry:
         first, previous = rows[0], self._previous
@@ -206,6 +225,8 @@ class Grouper:
             self._drop(is_end_mark)
             return is_end_mark
         reading = self._try(rows)
+        if not reading and len(numbers) > 1 and len({len(each.tiles) for each in rows}) > 1:
+            return False
         shape = (reading.board.width, reading.board.height) if reading else _shape(rows)
         counts = _counts_left(numbers, shape, flat=len(rows) == 1 and not rows[0].parts)
         if counts is None and len(numbers) == 1 and (len(rows) > 1 or not self._begun):
@@ -255,7 +276,7 @@ def _may_be_title(row: Row) -> bool:
     """Column names, a date, a setting such as `1.0`, or words that happen to hold numbers."""
     if re.fullmatch(r"\W*(\d{1,3}[.,]\d{1,2}|\d{4}-\d\d-\d\d)\W*", row.text):
         return True
-    return not re.search(r"\d", row.text) or (row.label is not None and len(row.tiles) < 4)
+    return not re.search(r"\d", row.text) or (row.label is not None and len(row.words) < 4)
 
 
 def role_of(name: str | None) -> str | None:

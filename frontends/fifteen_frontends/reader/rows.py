@@ -10,7 +10,8 @@ NOT_A_TILE = -1
 WORD = r"""[^\s,;|/()\[\]{}"'`]+"""
 
 _BLANK = r"[_\-x*.?]+|-1|null|none|nan"
-_COMMENT = r"^\s*(?:%|#(?!\d+:))|(?<=\S)\s+#|(?:^|\s)//"
+# A spreadsheet's #REF! is a damaged tile, and #7: is an id.
+_COMMENT = r"^\s*%|(?<!\S)(?://|#(?!\d+:|[A-Z/0]+[!?]|N/A))"
 _ROW_END = r"/|[\])}][\])}\s]*,?"
 _DELIMITERS = "|;,\t"
 _MOST_LABEL_WORDS = 4
@@ -42,7 +43,8 @@ class Row:
     @property
     def is_prose(self) -> bool:
         junk = self.tiles.count(NOT_A_TILE)
-        return 2 * junk >= len(self.tiles) or (self.label is not None and len(self.tiles) < 2)
+        is_caption = self.label is not None and len(self.words) < 2 and len(self.tiles) < 9
+        return is_caption or 2 * junk >= len(self.tiles)
 
 
 def split_line(text: str, line: int) -> Row | None:
@@ -61,10 +63,16 @@ def split_line(text: str, line: int) -> Row | None:
     row = _compact(rest, line) or _delimited(rest, line)
     if label is not None:
         row.text = text
-        if size := re.search(r"(?i)(?<!\S)(\d{1,9}) ?[x\xd7] ?(\d{1,9})$", label):
-            row.size, label = (int(size[1]), int(size[2])), label[: size.start()].strip(" :,")
-        row.label = label
+        row.label, row.size = split_size(label)
     return row
+
+
+def split_size(label: str) -> tuple[str, Size | None]:
+    """A label, and the size such as `4x4` that it ends in."""
+    size = re.search(r"(?i)(?<!\S)(\d{1,9}) ?[x\xd7] ?(\d{1,9})$", label)
+    if size is None:
+        return label, None
+    return label[: size.start()].strip(" :,"), (int(size[1]), int(size[2]))
 
 
 def _plain(text: str, line: int) -> Row | None:
@@ -96,7 +104,7 @@ def _tile(word: str) -> int:
         return 0
     if re.fullmatch(r"\+?[0-9]{1,9}(?:\.0*)?", word):
         return int(word.partition(".")[0])
-    if re.fullmatch(r"[0-9]\.[0-9]+e\+0[0-3]", word) and float(word).is_integer():
+    if re.fullmatch(r"[0-9](?:\.[0-9]+)?e\+?0?[0-3]", word) and float(word).is_integer():
         return int(float(word))
     return int(word, 36) if re.fullmatch("[a-w]", word) else NOT_A_TILE
 
@@ -134,6 +142,8 @@ def _compact(text: str, line: int) -> Row | None:
     if len(lengths) != 1 or not all(map(_is_tile_string, strings)):
         return None
     length = lengths.pop()
+    if len(strings) > 1 and re.fullmatch(r"(\d+\.0+ )+", " ".join([*strings, ""])):
+        return None
     is_grid = len(strings) > 1 and ("/" in text or len(strings) == length > 2)
     if not ((is_grid and length > 1) or length > (2 if len(strings) == 1 else 8)):
         return None

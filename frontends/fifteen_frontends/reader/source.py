@@ -93,7 +93,7 @@ def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
     first = decoder.decode(head)
-    if "\0" in first or len(re.findall("[\1-\10\16-\31\34-\37]", first)) > len(first) / 20:
+    if len(re.findall(r"[\0-\10\16-\31\34-\37]", first)) > max(1, len(first) / 50):
         raise InvalidBoardError("this is a binary file, not text; save the boards as text or CSV")
     yield from map(_mended, chain([first], map(decoder.decode, chunks)))
     yield _mended(decoder.decode(b"", final=True))

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from fifteen_core import InvalidBoardError, parse_size
 from fifteen_frontends.reader.cells import boards_in, only_board, read_goal
 from fifteen_frontends.reader.entry import Entry, Size
+from fifteen_frontends.reader.source import LONG_WAIT, Source
 
+_LONGEST_RECORD = 100_000
 _BOARD_COLUMNS = ("tiles", "board", "start", "initial", "puzzle", "state", "scramble")
 
 
@@ -62,6 +64,21 @@ def table_under(header: str) -> Table | None:
         if not could_be_prose or (columns[0] in ("id", found) and {"id", "goal"} & {*columns}):
             return Table(delimiter, columns, columns.index(found))
     return None
+
+
+def take_record(source: Source) -> str:
+    """A table's next row. It spans several lines where a quoted cell does."""
+    text = source.take(len(source.peek_line()))
+    while text.count('"') % 2 and len(text) < _LONGEST_RECORD:
+        while source.text.find('"', source.at) < 0 and source.held < _LONGEST_RECORD:
+            if not source.more(LONG_WAIT):
+                break
+        rest = re.compile(r'(?:[^"]|"")*+"(?=[,;\t\n]|$)').match(source.text, source.at)
+        # A stray quote must not swallow the boards on the lines after it.
+        if not rest or re.search(r"(?:\b\d++[^\d\n]++){8}\d", rest[0]):
+            break
+        text += source.take(len(rest[0])) + source.take(len(source.peek_line()))
+    return text.rstrip("\n")
 
 
 def _holds_tiles(name: str) -> bool:

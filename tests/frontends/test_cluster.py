@@ -1,0 +1,113 @@
+"""`--scheduler`, against a real cluster of processes on loopback."""
+
+import os
+import socket
+
+import pytest
+
+import published
+from solving import ONE, THREE, TWO, is_alive, outcomes, running, site_with_misfits, wait_until
+
+distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return site_with_misfits(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="module")
+def cluster(site):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(site.folder)
+        with distributed.LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            processes=True,
+            host="127.0.0.1",
+            protocol="tcp://",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+            local_directory=str(site.folder),
+            memory_limit=0,
+        ) as cluster:
+            yield cluster
+
+
+def on(cluster):
+    return "--scheduler", cluster.scheduler_address, "--format", "json"
+
+
+def busy_workers(cluster):
+    return [worker for worker in list(cluster.scheduler.workers.values()) if worker.processing]
+
+
+def kill(pid):
+    import psutil
+
+    psutil.Process(pid).kill()
+
+
+def test_a_batch_goes_in_chunks_and_comes_back_in_order(site, cluster):
+    before = cluster.scheduler.n_tasks
+    boards = f"{ONE}\n{TWO}\n1 1 2 3\n{THREE}\n" * 250
+    run = site.fifteen("solve", "--solver", "bfs", *on(cluster), input=boards)
+    assert (run.returncode, outcomes(run.stdout)) == (2, [1, 2, "invalid", 3] * 250)
+    assert 0 < cluster.scheduler.n_tasks - before < 500
+
+
+def test_a_worker_killed_mid_run_loses_no_board(site, cluster):
+    mark = site.folder / "stalled"
+    with running(site, "--solver", "stalls-once", *on(cluster)) as process:
+        process.stdin.write(f"{ONE}\n" * 30 + f"{TWO}\n" + f"{THREE}\n" * 30)
+        process.stdin.close()
+        wait_until(mark.exists)
+        child, worker = map(int, mark.read_text().split())
+        assert worker != os.getpid()
+        kill(worker)
+        assert outcomes(process.stdout.read()) == [1] * 30 + [2] + [3] * 30
+        assert process.wait() == 0
+    wait_until(lambda: not is_alive(child))
+
+
+def test_a_plugin_that_exits_costs_one_board(site, cluster):
+    run = site.fifteen(
+        "solve", "--solver", "vanishes", *on(cluster), input=f"{ONE}\n{TWO}\n{THREE}"
+    )
+    assert (run.returncode, outcomes(run.stdout)) == (4, [1, "error", 3])
+
+
+def test_one_hard_board_is_shared_and_survives_a_killed_worker(site, cluster):
+    puzzle, length = published.boards("hard70to78")[1]
+    with distributed.Client(cluster, set_as_default=False) as client:
+        client.wait_for_workers(2)
+        pids = client.run(os.getpid)
+    # The limits keep the search on the small tables, whatever else is on disk.
+    limits = "--solver", "ida", "--memory-limit", "50MB"
+    with running(site, puzzle.start, *limits, *on(cluster)) as process:
+        busy = []
+        wait_until(lambda: busy.extend(busy_workers(cluster)) or busy)
+        kill(pids[busy[0].address])
+        assert outcomes(process.stdout.read()) == [length]
+
+
+def test_workers_stop_when_the_command_has_gone(site, cluster):
+    def executing():
+        return sum(client.run(lambda dask_worker: len(dask_worker.state.executing)).values())
+
+    with distributed.Client(cluster, set_as_default=False) as client:
+        client.wait_for_workers(2)
+        with running(site, TWO, TWO, "--solver", "lingers", *on(cluster)):
+            wait_until(executing)
+        wait_until(lambda: not executing())
+
+
+def test_a_closed_port_gets_a_clear_error(site):
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        run = site.fifteen("solve", ONE, "--scheduler", address)
+    assert run.returncode == 2
+    assert run.stderr.startswith(f"error: cannot reach a Dask scheduler at {address}")
+    assert len(run.stderr.splitlines()) == 1

@@ -1,0 +1,105 @@
+"""Runs `fifteen solve` as a real process, with solvers that misbehave."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+
+from third_party import Site
+
+PATIENCE = 120
+ONE, TWO, THREE = "1 2 3/4 5 6/7 0 8", "1 2 3/4 5 6/0 7 8", "1 2 3/0 5 6/4 7 8"
+UNSOLVABLE = "1 3 4/8 0 2/7 6 5"
+
+# Each solver does its deed on the board TWO, and solves any other.
+_MISFITS = """
+import os, re, signal, subprocess, sys, time
+from pathlib import Path
+
+def linger(control):
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(300)"])
+    print("running", os.getpid(), child.pid, file=sys.stderr, flush=True)
+    time.sleep(300)
+
+def prepare(control):
+    with control.preparing():
+        time.sleep(2.6)
+
+def stall_once(control):
+    mark = Path(__file__).with_name("stalled")
+    if not mark.exists():
+        mark.with_suffix(".part").write_text(f"{os.getpid()} {os.getppid()}")
+        mark.with_suffix(".part").replace(mark)
+        time.sleep(300)
+
+DEEDS = {
+    "raises": lambda _: 1 / 0,
+    "exits": lambda _: sys.exit(0),
+    "vanishes": lambda _: os._exit(7),
+    "babbles": lambda _: "nonsense",
+    "lies": lambda _: Solution(()),
+    "spins": lambda _: re.match("(a+)+b", "a" * 99),
+    "chatters": lambda _: print("chatter", sys.stdin.read()),
+    "settles": lambda _: Solution((Move(7, "w"), Move(8, "w")), lower_bound=1),
+    "lingers": linger,
+    "prepares": prepare,
+    "stalls-once": stall_once,
+}
+
+@hookimpl
+def fifteen_add_solvers(register):
+    for name, deed in DEEDS.items():
+        def solver(puzzle, control, deed=deed):
+            answer = deed(control) if puzzle.start.tiles[6] == 0 else None
+            return answer or solve(puzzle, "bfs", control)
+        register(name, solver)
+"""
+
+
+def site_with_misfits(folder):
+    site = Site(folder)
+    site.install("misfits", _MISFITS)
+    return site
+
+
+def results(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def outcomes(text):
+    return [result.get("length", result["status"]) for result in results(text)]
+
+
+@contextmanager
+def running(site, *arguments):
+    """The command with pipes to talk through, buffered as it is for users."""
+    environment = {**os.environ, "PYTHONPATH": str(site.folder), "PYTHONUNBUFFERED": ""}
+    command = [sys.executable, "-m", "fifteen_frontends", "solve", *map(str, arguments)]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, env=environment, text=True, bufsize=1, **pipes) as process:
+        guard = threading.Timer(PATIENCE, process.kill)
+        guard.start()
+        try:
+            yield process
+        finally:
+            guard.cancel()
+            process.kill()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_alive(pid):
+    import psutil
+
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
