@@ -52,7 +52,7 @@ class Coach:
         self._topics: set[_Topic] = set()
         self._changed = threading.Condition()
         self._control: Control | None = None
-        self._progress: Progress | None = None
+        self.progress: Progress | None = None
         self._closed = False
         self._thread = threading.Thread(target=self._work, name="coach", daemon=True)
         self._thread.start()
@@ -72,7 +72,7 @@ class Coach:
     @property
     def status(self) -> str:
         """What to show while there is no answer."""
-        return self.problem or describe_progress(self._progress)
+        return self.problem or describe_progress(self.progress)
 
     def advice(self) -> Advice | None:
         """The distance to the goal, and a hint."""
@@ -133,7 +133,7 @@ class Coach:
     def _work(self) -> None:
         while True:
             with self._changed:
-                self._control = self._progress = None
+                self._control = self.progress = None
                 while not self._closed and not (search := self._next_search()):
                     self._changed.wait()
                 if self._closed or not search:
@@ -171,7 +171,7 @@ class Coach:
     def _control_for(self, search: _Search) -> Control:
         def watch(progress: Progress) -> None:
             with self._changed:
-                self._progress = progress
+                self.progress = progress
                 if self._is_obsolete(search, progress):
                     control.cancel()
 
@@ -189,6 +189,12 @@ class Coach:
 
     def _run(self, search: _Search, control: Control) -> None:
         trail, position = search
+        start = trail.positions[0]
+        # What is known of a deep deal bounds the boards near it, even if the player has moved on.
+        if not start.exact and (known := known_solution(trail.puzzle)):
+            with self._changed:
+                start.learn(known.moves, known.lower_bound)
+            return
         board = trail.puzzle.start.after(position.moves_from_start())
         puzzle = Puzzle(board, trail.puzzle.goal)
         solution: Solution | None = None

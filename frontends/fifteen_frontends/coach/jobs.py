@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from fifteen_core import Control, FifteenError, Game, Progress, Puzzle, Solution
 from fifteen_frontends.cli.workers import Worker
+from fifteen_frontends.dealing import known_solution
 
 STOP_WITHIN = 0.45
 
@@ -22,6 +23,12 @@ class Job(Generic[_Result]):
         self._control = Control(progress=self._note)
         self._thread = threading.Thread(target=self._run, args=[work], name="job", daemon=True)
         self._thread.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     @property
     def done(self) -> bool:
@@ -59,9 +66,12 @@ class Job(Generic[_Result]):
 def solve_from_here(game: Game, solver: str = "auto") -> Job[Solution]:
     """Solve the game's present board with a registered solver. This counts as help."""
     puzzle = Puzzle(game.board, game.puzzle.goal)
-    game.mark_assisted()
+    if puzzle.solvable:
+        game.mark_assisted()
 
     def work(control: Control) -> Solution:
+        if solver == "auto" and (known := known_solution(puzzle)):
+            return known
         # In a child process, even a solver that never looks at its control can be stopped.
         with Worker() as worker:
             return worker.solve(puzzle, solver, control)

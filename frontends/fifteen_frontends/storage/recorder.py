@@ -1,5 +1,6 @@
 """Listens to a game: saves it after every change, and records its win."""
 
+import time
 import warnings
 from contextlib import suppress
 from typing import Self
@@ -84,9 +85,8 @@ class Recorder:
             self._warn(error)
         else:
             if self._measuring:
-                self._measuring.cancel()
-            earlier = self._measuring
-            self._measuring = Job(lambda control: _measure_after(earlier, control))
+                self._measuring.close()
+            self._measuring = Job(_measure_soon)
         self._release()
 
     def _release(self) -> None:
@@ -133,7 +133,9 @@ def _record(won: SavedGame) -> None:
     won.discard()
 
 
-def _measure_after(earlier: Job[None] | None, control: Control) -> None:
-    if earlier:
-        earlier.wait()
+def _measure_soon(control: Control) -> None:
+    """Wait a moment first: a frontend that ends with the win need not load a solver."""
+    for _ in range(25):
+        time.sleep(0.02)
+        control.check()
     measure_shortest(control)

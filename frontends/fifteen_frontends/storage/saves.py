@@ -75,7 +75,7 @@ class SavedGame(NamedTuple):
 
 
 class Claim:
-    """Marks a game as open, until `release` or the end of the process. Raises `Timeout` if it is."""
+    """Marks a game as open, until `release` or the process ends. Raises `Timeout` if it is."""
 
     def __init__(self, id: str) -> None:
         self._path = _path(id).with_suffix(".lock")

@@ -4,6 +4,8 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fifteen_core import Game
+from fifteen_frontends.coach import count_moves
 from fifteen_frontends.storage.database import Result
 
 MARK_NOTE = "* Used the coach, a solver, or a chosen board, seed or distance: sets no bests."
@@ -22,6 +24,12 @@ def format_time(seconds: float, decimals: int = 2) -> str:
     hours, minute = divmod(minutes, 60)
     clock = f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
     return f"{clock}.{fraction:0{decimals}}" if decimals else clock
+
+
+def describe_win(game: Game) -> str:
+    if not game.moves:
+        return "This board is already solved."
+    return f"You won! Solved in {count_moves(len(game.moves))} and {format_time(game.elapsed)}."
 
 
 def average_of(count: int, times: Sequence[float]) -> float | None:

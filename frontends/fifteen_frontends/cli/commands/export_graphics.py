@@ -1,0 +1,22 @@
+"""`fifteen export-graphics`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fifteen_frontends.cli import console
+
+
+def command(
+    output: Annotated[
+        Path, typer.Argument(metavar="FILE.zip", dir_okay=False, help="The zip file to write.")
+    ],
+) -> None:
+    """Write Fifteen.py and its 17 GIFs as a zip. Unzipped, it needs only graphics.py."""
+    from fifteen_frontends.graphics.bundle import zipped
+
+    if output.suffix.lower() != ".zip":
+        raise typer.BadParameter("the file's name must end in .zip")
+    output.write_bytes(zipped())
+    console.note(f"Wrote {output}. Unzip it, then run: python3 Fifteen.py")

@@ -1,0 +1,103 @@
+"""`fifteen play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fifteen_core import Control, FifteenError, Game, PluginError, Puzzle, UnsupportedError, plugins
+from fifteen_frontends import screens
+from fifteen_frontends.cli import console, options
+from fifteen_frontends.cli.deals import Distance, size_and_goal
+from fifteen_frontends.cli.progress import ProgressDisplay
+from fifteen_frontends.dealing import deal
+from fifteen_frontends.plugin import SUMMARIES
+
+Ui = Annotated[
+    str | None,
+    typer.Option(
+        "--ui",
+        metavar="NAME",
+        help="tk, terminal, graphics, text, or a plugin's. The default is the best that can run.",
+        autocompletion=lambda: list(plugins().frontends),
+    ),
+]
+Picture = Annotated[
+    Path | None,
+    typer.Option(
+        "--picture", metavar="FILE", exists=True, dir_okay=False, help="Cut tiles from a picture."
+    ),
+]
+Resume = Annotated[bool, typer.Option("--resume", help="Carry on the last unfinished game.")]
+
+
+@options.takes_board
+def command(
+    context: typer.Context,
+    board: options.BoardWords = None,
+    ui: Ui = None,
+    goal: options.Goal = None,
+    size: options.Size = None,
+    seed: options.Seed = None,
+    distance: Distance = None,
+    picture: Picture = None,
+    resume: Resume = False,
+) -> None:
+    """Play a random board, or the one given. The game is saved as it goes."""
+    from fifteen_frontends import storage
+
+    dealt_to_order = seed is not None or distance is not None
+    chosen = bool(board or goal or size or dealt_to_order)
+    if resume and chosen:
+        context.fail("--resume takes no board, --goal, --size, --seed or --distance.")
+    if board and dealt_to_order:
+        context.fail("--seed and --distance deal a board, so they cannot go with a given one.")
+    name = plugins().frontends[ui or ("tk" if screens.has_display() else _windowless())].name
+    if picture and name != "tk" and name in SUMMARIES:
+        console.warn(f"--ui {name} shows no picture; --ui tk does")
+
+    game = Game(options={"picture": picture, "resumed": resume, "chosen": chosen})
+    if resume:
+        if not (saved := storage.resumable()):
+            raise UnsupportedError("there is no unfinished game to resume")
+        saved[0].restore(game)
+    elif board:
+        game.start(options.given_puzzle(board, goal, size), assisted=True)
+    else:
+        game.start(_dealt(size, goal, seed, distance), assisted=dealt_to_order)
+    if not game.puzzle.solvable:
+        console.warn(game.puzzle.explain())
+
+    with storage.Recorder(game):
+        try:
+            _launch(name, game)
+        except UnsupportedError as error:
+            if ui or picture or name != "tk":
+                raise
+            console.warn(error)
+            _launch(_windowless(), game)
+
+
+def _windowless() -> str:
+    return "terminal" if screens.has_terminal() else "text"
+
+
+def _dealt(size: str | None, goal: str | None, seed: int | None, distance: int | None) -> Puzzle:
+    shape, target = size_and_goal(size, goal)
+    with ProgressDisplay() as display:
+        control = Control(progress=display)
+        return deal(*shape, goal=target, seed=seed, distance=distance, control=control)
+
+
+def _launch(name: str, game: Game) -> None:
+    frontend = plugins().frontends[name]
+    culprit = f"the frontend {name!r} from {frontend.package}"
+    try:
+        frontend.function(game)
+    except (FifteenError, BrokenPipeError):
+        raise
+    except SystemExit as leaving:
+        if leaving.code:
+            raise PluginError(f"{culprit} exited with {leaving.code!r}") from leaving
+    except Exception as error:
+        raise PluginError(f"{culprit} crashed: {type(error).__name__}: {error}") from error

@@ -1,0 +1,30 @@
+"""`fifteen scramble`."""
+
+from random import Random
+from typing import Annotated
+
+import typer
+
+from fifteen_core import Control
+from fifteen_frontends.cli import options
+from fifteen_frontends.cli.deals import Distance, size_and_goal
+from fifteen_frontends.cli.progress import ProgressDisplay
+from fifteen_frontends.dealing import deal
+
+
+def command(
+    size: options.Size = None,
+    goal: options.Goal = None,
+    count: Annotated[int, typer.Option(min=0, metavar="N", help="How many boards.")] = 1,
+    seed: options.Seed = None,
+    distance: Distance = None,
+) -> None:
+    """Print solvable boards, one a line. Without --distance, each is as likely as any other."""
+    shape, target = size_and_goal(size, goal)
+    generator = Random(seed)
+    with ProgressDisplay() as display:
+        control = Control(progress=display)
+        for _ in range(count):
+            puzzle = deal(*shape, goal=target, seed=generator, distance=distance, control=control)
+            display.hide()
+            typer.echo(puzzle.start)

@@ -1,0 +1,48 @@
+"""The classic window: `fifteen play --ui graphics`."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fifteen_core import Game, UnsupportedError
+from fifteen_frontends.screens import opening_window
+
+
+class _Adapter:
+    """A `Game`, as the window expects to see one."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    @property
+    def tiles(self) -> tuple[int, ...]:
+        return self._game.board.tiles
+
+    @property
+    def won(self) -> bool:
+        return self._game.won
+
+    def move(self, row: int, column: int) -> None:
+        self._game.move(row, column)
+
+
+def play(game: Game) -> None:
+    board = game.board
+    if (board.width, board.height) != (4, 4):
+        raise UnsupportedError(
+            f"--ui graphics is 4x4 only, not {board.width}x{board.height}: play with --ui tk"
+        )
+    with opening_window():
+        try:
+            # Importing graphics.py already opens the display.
+            from graphics import GraphWin  # noqa: F401
+        except ImportError:
+            raise UnsupportedError(
+                "--ui graphics needs graphics.py: pip install graphics.py"
+            ) from None
+    from fifteen_frontends.graphics import bundle, window
+
+    with TemporaryDirectory() as folder:
+        for name, content in bundle.gifs(game.puzzle.goal).items():
+            Path(folder, name).write_bytes(content)
+        images = window.load_images(Path(folder))
+    window.play(_Adapter(game), images)

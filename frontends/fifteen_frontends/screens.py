@@ -1,0 +1,38 @@
+"""What this session can show, and what to do when it cannot."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fifteen_core import UnsupportedError
+
+
+def has_display() -> bool:
+    if sys.platform in ("win32", "darwin"):
+        return "SSH_CONNECTION" not in os.environ
+    return bool(os.environ.get("DISPLAY"))
+
+
+def has_terminal() -> bool:
+    """Whether a full-screen program can run."""
+    attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    return attached and os.environ.get("TERM") != "dumb"
+
+
+@contextmanager
+def opening_window() -> Iterator[None]:
+    """Turn a missing tkinter or display into advice."""
+    try:
+        import tkinter
+    except ImportError:
+        raise UnsupportedError(
+            "this Python has no tkinter: install python3-tk (Debian, Ubuntu), python3-tkinter "
+            "(Fedora) or python-tk (Homebrew), or play with --ui terminal"
+        ) from None
+    try:
+        yield
+    except tkinter.TclError as error:
+        raise UnsupportedError(
+            f"cannot open a window ({error}): set DISPLAY, or play with --ui terminal"
+        ) from None
