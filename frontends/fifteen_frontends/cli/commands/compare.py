@@ -1,0 +1,190 @@
+"""`fifteen compare`."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from random import Random
+from typing import Annotated, Literal
+
+import typer
+
+from fifteen_core import (
+    Board,
+    Control,
+    InvalidBoardError,
+    Progress,
+    UnsupportedError,
+    parse_size,
+    plugins,
+)
+from fifteen_frontends.cli import console, exits, options, sources
+from fifteen_frontends.cli.progress import ProgressDisplay
+from fifteen_frontends.cli.race.formats import ROW_PRINTERS
+from fifteen_frontends.cli.race.runs import Race, Results
+from fifteen_frontends.dealing import deal
+from fifteen_frontends.reader import Entry, read_goal
+
+_BAD_BOARDS = {"unsolvable": exits.UNSOLVABLE, "invalid": exits.BAD_INPUT}
+
+
+def _distances(text: str) -> range:
+    found = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", text)
+    if not found or not (span := range(int(found[1]), int(found[2] or found[1]) + 1)):
+        raise typer.BadParameter("give a length such as 20, or a range such as 2-24")
+    return span
+
+
+@options.takes_board
+def command(
+    context: typer.Context,
+    board: options.BoardWords = None,
+    solver: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="A solver to race; repeat it, or join names with commas. All by default.",
+            autocompletion=options.solver_names,
+        ),
+    ] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Read boards from here; - is standard input."),
+    ] = None,
+    count: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="How many random boards, at each distance if given."),
+    ] = None,
+    distance: Annotated[
+        range | None,
+        typer.Option(
+            metavar="N[-M]", parser=_distances, help="Random boards with these shortest lengths."
+        ),
+    ] = None,
+    seed: options.Seed = None,
+    size: options.Size = None,
+    goal: options.Goal = None,
+    timeout: options.Timeout = 5,
+    memory_limit: options.MemoryLimit = None,
+    format: Annotated[
+        Literal["text", "json", "csv"], typer.Option(help="A table, or a row for each run.")
+    ] = "text",
+    plot: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Draw nodes and time by length: a .png, .svg or .pdf."),
+    ] = None,
+) -> None:
+    """Race solvers on a board, on a file of boards, or on random ones.
+
+    A solver that gives up, hangs or crashes is a row of the results, and the exit code stays 0.
+    """
+    wants_random = (count, distance, seed) != (None, None, None)
+    if wants_random and (board or file):
+        context.fail("--count, --distance and --seed are for random boards, not for given ones")
+    results: Results = {name: [] for name in _solvers(solver)}
+    save_plot = _plotter(plot) if plot else None
+    code = 0
+    with _Display() as display:
+        control = Control(time_limit=timeout, memory_limit=memory_limit, progress=display)
+        entries = iter(()) if wants_random else sources.given_entries(board, file, goal, size)
+        if (first := next(entries, None)) is None:
+            entries = _random(count or 1, distance, seed, size, goal, Control(progress=display))
+            first = next(entries)
+        print_row = ROW_PRINTERS[format]()
+        try:
+            with Race(list(results), control) as race:
+                for entry in chain([first], entries):
+                    display.board += 1
+                    runs = race.on(entry, display.announce)
+                    display.hide()
+                    for run in runs:
+                        print_row(run)
+                        code = max(code, _BAD_BOARDS.get(run.status, 0))
+                        if run.solver and (plot or format == "text"):
+                            results[run.solver].append(run)
+        finally:
+            # A race that is cut short still shows the boards that were finished.
+            display.hide()
+            _conclude(results, format == "text", save_plot)
+    raise typer.Exit(code)
+
+
+def _solvers(chosen: Sequence[str] | None) -> list[str]:
+    installed = plugins().solvers
+    names = [
+        installed[name.strip()].name
+        for given in chosen or installed
+        for name in ([given] if given in installed else given.split(","))
+    ]
+    if not names:
+        raise UnsupportedError("no solver is installed")
+    return names
+
+
+def _plotter(path: Path) -> Callable[[Results], None]:
+    """What saves the figure. Whatever would stop that is refused now, not after the race."""
+    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise UnsupportedError(f"--plot must end in .png, .svg or .pdf, which {path} does not")
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise UnsupportedError(f"cannot write to {path}")
+    try:
+        from fifteen_frontends.cli.race.plot import draw
+    except ImportError:
+        raise UnsupportedError("--plot needs matplotlib: pip install matplotlib") from None
+
+    def save(results: Results) -> None:
+        draw(results).savefig(path)
+        console.note(f"Wrote {path}")
+
+    return save
+
+
+def _random(
+    count: int,
+    distances: range | None,
+    seed: int | None,
+    size: str | None,
+    goal: str | None,
+    control: Control,
+) -> Iterator[Entry]:
+    if goal and goal.lower() == "second":
+        raise InvalidBoardError("--goal second needs input: a start board, then its goal")
+    shape = parse_size(size) if size else None
+    target = None if goal is None else read_goal(goal, shape)
+    width, height = (target.width, target.height) if isinstance(target, Board) else shape or (4, 4)
+    if seed is None:
+        seed = int.from_bytes(os.urandom(3))
+        console.note(f"The boards are random; --seed {seed} draws them again.")
+    generator = Random(seed)
+    for distance in distances or [None]:
+        for _ in range(count):
+            puzzle = deal(
+                width, height, goal=target, seed=generator, distance=distance, control=control
+            )
+            yield Entry(0, puzzle.start, puzzle.goal)
+
+
+def _conclude(results: Results, as_table: bool, save: Callable[[Results], None] | None) -> None:
+    if not any(results.values()):
+        return
+    if as_table:
+        from fifteen_frontends.cli.race.table import print_table
+
+        print_table(results)
+    if save:
+        save(results)
+
+
+class _Display(ProgressDisplay):
+    """Says which solver is on which board."""
+
+    board = 0
+    _runner = ""
+
+    def announce(self, solver: str) -> None:
+        self._runner = f"Board {self.board}, {solver}: "
+        self(Progress("Starting", 0))
+
+    def __call__(self, progress: Progress) -> None:
+        super().__call__(progress._replace(stage=self._runner + progress.stage))

@@ -1,0 +1,102 @@
+"""A race as a table with bars."""
+
+import math
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from statistics import fmean
+
+import typer
+from rich.console import Console, RenderableType
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
+
+from fifteen_frontends.cli import console
+from fifteen_frontends.cli.race.runs import Results
+
+_BAR_WIDTHS = range(6, 21)
+_ROOM_FOR_FIGURES = 45
+_NEVER_CUT = 10_000
+
+
+def print_table(results: Results) -> None:
+    """A line for each solver, and under the table why any of them failed."""
+    boards = max(map(len, results.values()))
+    solved = {name: [r for r in runs if r.status == "solved"] for name, runs in results.items()}
+    nodes = {name: _mean(run.nodes for run in runs) for name, runs in solved.items()}
+    seconds = {name: _mean(run.seconds for run in runs) for name, runs in solved.items()}
+    room = (Console().width - _ROOM_FOR_FIGURES - max(map(len, results))) // 2 - 1
+    bar_width = max(_BAR_WIDTHS[0], min(_BAR_WIDTHS[-1], room))
+
+    table = Table("Solver", box=None, pad_edge=False, padding=(0, 0, 0, 1))
+    for title in ("Solved", "Length", "Excess", "Nodes", "", "Time", "", "Memory"):
+        table.add_column(title, justify="right" if title else "left")
+    for name, runs in results.items():
+        peak = max(run.peak_memory or 0 for run in runs)
+        excess = _mean(run.excess for run in solved[name])
+        table.add_row(
+            Text(name),
+            f"{len(solved[name])}/{boards}",
+            _length(_mean(run.length for run in solved[name]), boards),
+            "?" if solved[name] and excess is None else _length(excess, boards),
+            _count(nodes[name]),
+            _bar(nodes[name], nodes.values(), bar_width, "cyan"),
+            _duration(seconds[name]),
+            _bar(seconds[name], seconds.values(), bar_width, "magenta"),
+            f"{peak / 1e6:.0f} MB" if peak else "-",
+        )
+    screen = Console(width=_NEVER_CUT, highlight=False)
+    with screen.capture() as drawn:
+        screen.print(table)
+    sys.stdout.write(drawn.get())
+
+    means = "Figures are means over the boards solved, and memory is the peak. "
+    typer.echo(f"\n{means if boards > 1 else ''}Bars are on a log scale.")
+    for name, runs in results.items():
+        failures = [run for run in runs if run.status != "solved"]
+        for status, count in Counter(run.status for run in failures).items():
+            message = next(run.message for run in failures if run.status == status)
+            times = f"{count} boards, such as: " if count > 1 else ""
+            typer.echo(console.plain(f"{name}: {times}{message}"))
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    """None unless every value is known."""
+    given = list(values)
+    known = [value for value in given if value is not None]
+    return fmean(known) if known and len(known) == len(given) else None
+
+
+def _bar(
+    value: float | None, column: Iterable[float | None], width: int, colour: str
+) -> RenderableType:
+    if not value or value < 0:
+        return ""
+    others = [other for other in column if other and other > 0]
+    low, high = math.log(min(others)), math.log(max(others))
+    share = (math.log(value) - low) / (high - low) if high > low else 1
+    cells = 1 + share * (width - 1)
+    # The bar is all that is drawn: a track behind it would differ from it by colour alone.
+    return ProgressBar(width=round(cells), completed=100, finished_style=colour)
+
+
+def _length(moves: float | None, boards: int) -> str:
+    return "-" if moves is None else f"{moves:.{int(boards > 1)}f}"
+
+
+def _count(nodes: float | None) -> str:
+    if nodes is None:
+        return "-"
+    for unit, size in (("G", 1e9), ("M", 1e6), ("k", 1e3)):
+        if nodes >= size:
+            return f"{nodes / size:.1f}{unit}"
+    return f"{nodes:.0f}"
+
+
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "-"
+    if seconds >= 1:
+        return f"{seconds:.1f} s"
+    return f"{1000 * seconds:.{2 if seconds < 0.01 else 0}f} ms"
