@@ -17,7 +17,7 @@ class TkGame(Window):
         super().__init__(command, env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self.settle()
 
-    def __exit__(self, failure=None, *_):
+    def __exit__(self, *_):
         errors = self.errors()
         super().__exit__()
         assert "Traceback" not in errors, errors
@@ -49,6 +49,14 @@ class TkGame(Window):
 
     def click_row(self, rows, index):
         self.click(*self.ask(f"place({rows}.canvas, None, {rows}.middle_of({index}))"))
+
+    def choose(self, box, value):
+        """Pick from a drop-down list."""
+        self.until(f"{box}.winfo_viewable()")
+        self.click(*self.ask(f"place({box})"))
+        index = self.ask(f"{box}['values']").index(value)
+        xdotool("mousemove", *self.until(f"dropped({box}, {index})"), "click", 1)
+        self.until(f"{box}.get() == {value!r}")
 
     def drag(self, *cells):
         for at, cell in enumerate(cells):

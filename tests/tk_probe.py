@@ -45,6 +45,17 @@ def names_for(app):
         x, y = app.board.corner_of(row * app.board.scene.goal.width + column)
         return place(app.board, x + app.board.art.cell // 2, y + app.board.art.cell // 2)
 
+    def dropped(box, index):
+        """Where on the screen an entry of the open list is."""
+        call, entries = box.tk.call, f"{box}.popdown.f.l"
+        if not (call("winfo", "exists", entries) and call("winfo", "viewable", entries)):
+            return None
+        call(entries, "see", index)
+        x, y, _, height = map(int, box.tk.splitlist(call(entries, "bbox", index)))
+        return call("winfo", "rootx", entries) + x, call(
+            "winfo", "rooty", entries
+        ) + y + height // 2
+
     def texts():
         found = []
         for widget in in_sight():
@@ -72,7 +83,7 @@ def names_for(app):
             )
         ]
 
-    helpers = (place, controls, cell, texts, clipped)
+    helpers = (place, controls, cell, dropped, texts, clipped)
     return {"app": app, "game": app.game, "views": app.views} | {f.__name__: f for f in helpers}
 
 

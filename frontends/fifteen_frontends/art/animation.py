@@ -11,6 +11,7 @@ from fifteen_frontends.art.tiles import TileArt
 _SHORTEST_FRAME = 20
 """In milliseconds. Browsers slow any shorter frame down to 100."""
 _MOST_STEPS = 5
+_SAMPLE_SIZE = 240, 480
 _FIRST_HOLD, _LAST_HOLD = 1000, 2500
 
 
@@ -74,7 +75,9 @@ def _colour_table(samples: Sequence[Image.Image]) -> Image.Image:
     for sample in samples:
         sheet.paste(sample, (0, y))
         y += sample.height
-    return sheet.quantize(256)
+    sheet.thumbnail(_SAMPLE_SIZE, Image.Resampling.NEAREST, reducing_gap=None)
+    # The usual median cut spends its colours on large flat areas, and leaves edges jagged.
+    return sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=8)
 
 
 class _Counter:

@@ -1,26 +1,19 @@
 """The window: `fifteen play --ui tk`."""
 
-from fifteen_core import Game, UnsupportedError
+from fifteen_core import Game
+from fifteen_frontends import screens
 
 
 def play(game: Game) -> None:
-    try:
-        import tkinter
-    except ImportError:
-        raise UnsupportedError(
-            "this Python has no tkinter: install python3-tk (Debian, Ubuntu), python3-tkinter "
-            "(Fedora) or python-tk (Homebrew), or play with --ui terminal"
-        ) from None
     from fifteen_frontends.art.pictures import load_picture
-    from fifteen_frontends.tk.app import App
 
     path = game.options.get("picture")
     picture = load_picture(path) if path else None
-    try:
+    with screens.opening_window():
+        import tkinter
+
         root = tkinter.Tk(className="Fifteen")
-    except tkinter.TclError as error:
-        raise UnsupportedError(
-            f"cannot open a window ({error}): set DISPLAY, or play with --ui terminal"
-        ) from None
     root.withdraw()
+    from fifteen_frontends.tk.app import App
+
     App(root, game, picture).run()

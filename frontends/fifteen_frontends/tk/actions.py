@@ -88,8 +88,9 @@ class Action:
 def dress(button: ttk.Button, theme: Theme, icon: str, text: str) -> None:
     button.configure(text=text)
     if icon:
-        role, margin = "window" if "Accent" in str(button["style"]) else "text", 3 if text else 0
-        pictures = theme.icon(icon, role, margin), "disabled", theme.icon(icon, "faint", margin)
+        roles = ("window", "muted") if "Accent" in str(button["style"]) else ("text", "faint")
+        usual, disabled = (theme.icon(icon, role, margin=3 if text else 0) for role in roles)
+        pictures = usual, "disabled", disabled
         button.configure({"image": pictures, "compound": "left" if text else "image"})
 
 

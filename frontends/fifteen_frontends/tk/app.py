@@ -15,9 +15,8 @@ from PIL import Image
 from fifteen_core import FifteenError, Game, Puzzle
 from fifteen_frontends.art import DARK, LIGHT
 from fifteen_frontends.coach import Coach, count_moves
-from fifteen_frontends.reader import read_board
 from fifteen_frontends.storage import format_time, resumable
-from fifteen_frontends.tk import confetti, preferences
+from fifteen_frontends.tk import clipboard, confetti, preferences
 from fifteen_frontends.tk.actions import Action, key_name
 from fifteen_frontends.tk.board import Scene
 from fifteen_frontends.tk.frame import WindowFrame
@@ -57,13 +56,11 @@ class App:
         self._interrupted = False
         self._warnings: SimpleQueue[str] = SimpleQueue()
         self.back = Action("Back", ("Esc",), self.go_back, "back")
-        resume = Action("Resume", ("C",), self._resume, enabled=lambda: self.frame.notice.offering)
         scene = Scene(game.puzzle.goal, game.board.tiles)
-        self.frame: WindowFrame = WindowFrame(root, self.theme, scene, resume)
-        self.board = self.frame.board
+        self.frame = WindowFrame(root, self.theme, scene, self._resume)
+        self.board, self._notice = self.frame.board, self.frame.notice
         self.board.picture = picture
         self.actions = [*self._make_tools(), self.back]
-        self._notice_actions = [resume, self.frame.notice.dismiss]
         self.views = Views(
             PlayView(self),
             ReviewView(self),
@@ -95,14 +92,15 @@ class App:
             raise KeyboardInterrupt
 
     def open(self, name: str) -> None:
-        self._show(getattr(self.views, name))
+        self._notice.warning = ""
+        self._show(self._named(name))
 
     def go_back(self) -> None:
         if self.view is not self._home():
             self._show(self._home())
 
     def begin(self, puzzle: Puzzle, *, assisted: bool) -> None:
-        self.frame.notice.hide()
+        self._notice.warning = self._notice.offer = ""
         self.game.start(puzzle, assisted=assisted)
         self._show(self._home())
         self._warn_if_unsolvable()
@@ -112,7 +110,7 @@ class App:
         self.views.new.deal()
 
     def warn(self, message: object) -> None:
-        self.frame.notice.show(sentence(message))
+        self._notice.warning = sentence(message)
         self.refresh()
 
     def refresh(self) -> None:
@@ -124,8 +122,8 @@ class App:
         left = [
             Action("New game", ("N", "Ctrl+N"), partial(self._toggle, "new"), "plus"),
             Action("Enter board", ("E",), partial(self._toggle, "edit"), "edit"),
-            Action("Copy", ("Ctrl+C",), self._copy, "copy"),
-            Action("Paste", ("Ctrl+V",), self._paste, "paste"),
+            Action("Copy", ("Ctrl+C",), partial(clipboard.copy, self), "copy"),
+            Action("Paste", ("Ctrl+V",), partial(clipboard.paste, self), "paste"),
             Action("Picture", ("I",), partial(self._toggle, "picture"), "picture"),
         ]
         right = [
@@ -152,8 +150,10 @@ class App:
         return self.views.review if self.game.won else self.views.play
 
     def _toggle(self, name: str) -> None:
-        view = self._keys if name == "keys" else getattr(self.views, name)
-        self._show(self._home() if view is self.view else view)
+        self.go_back() if self._named(name) is self.view else self.open(name)
+
+    def _named(self, name: str) -> View:
+        return self._keys if name == "keys" else getattr(self.views, name)
 
     def _show(self, view: View) -> None:
         self.view.leave()
@@ -169,19 +169,24 @@ class App:
         self.root.focus_set()
         self.refresh()
 
-    def _redraw(self) -> None:
-        self._refresh_timer = ""
+    def _follow_game(self) -> None:
+        """A win leads to the review, and a restart back to play."""
         if self.view in (self.views.play, self.views.review) and self.view is not self._home():
             self.go_back()
             if self.game.won:
                 confetti.throw(self.board, self.theme.palette)
-        if self.frame.notice.offering and self.game.history:
-            self.frame.notice.hide()
+
+    def _redraw(self) -> None:
+        self._refresh_timer = ""
+        self._follow_game()
+        if self.game.history:
+            self._notice.offer = ""
+        self._notice.refresh(may_offer=self.view is self.views.play)
         self.view.refresh()
         if not self.view.is_page:
             self.board.show(self.view.scene(), self.view.slide_seconds())
         self.frame.offer_zoom(self.board.crowded and not self.view.is_page)
-        for action in (*self._notice_actions, *self.view.actions, *self.actions):
+        for action in (*self._notice.actions, *self.view.actions, *self.actions):
             action.refresh()
         title = f"Fifteen - {self.game.board.width}x{self.game.board.height}"
         if title != self.root.title():
@@ -194,12 +199,14 @@ class App:
             self.warn(self._warnings.get())
 
     def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
+        # Fast keys arrive before the redraw that the last one asked for.
+        self._follow_game()
         name, focus = key_name(event), event.widget
         if isinstance(focus, ttk.Entry) and name not in _FIELD_KEYS:
             return
         if name == "Space" and isinstance(focus, ttk.Button | ttk.Checkbutton | ttk.Radiobutton):
             return
-        notice = [] if self.view.is_page else [a for a in self._notice_actions if a.enabled()]
+        notice = [] if self.view.is_page else [a for a in self._notice.actions if a.enabled()]
         if action := next((a for a in self.view.actions + notice if name in a.keys), None):
             action()
         elif not self.view.key(name):
@@ -233,7 +240,7 @@ class App:
         if saved := self._offer:
             size = f"{saved.puzzle.start.width}x{saved.puzzle.start.height}"
             progress = f"{count_moves(len(saved.moves))} in {format_time(saved.seconds, 0)}"
-            self.frame.notice.show(f"You left a {size} game at {progress}.", offering=True)
+            self._notice.offer = f"You left a {size} game unfinished, after {progress}."
         self._warn_if_unsolvable()
 
     def _warn_if_unsolvable(self) -> None:
@@ -241,33 +248,9 @@ class App:
             self.warn(self.game.puzzle.explain())
 
     def _resume(self) -> None:
-        self.frame.notice.hide()
         if self._offer:
             self._offer.restore(self.game)
-            self._show(self._home())
-
-    def _copy(self) -> None:
-        board = self.view.board()
-        if not board:
-            self.frame.flash("There is no complete board to copy.")
-            return
-        self.root.clipboard_clear()
-        self.root.clipboard_append(str(board))
-        self.frame.flash("The board is on the clipboard, as text.")
-
-    def _paste(self) -> None:
-        try:
-            board = read_board(self.root.clipboard_get())
-        except (tk.TclError, FifteenError) as error:
-            reason = error if isinstance(error, FifteenError) else "the clipboard holds no text"
-            if self.view.is_page:
-                self.go_back()
-            self.warn(f"cannot paste a board: {reason}")
-            return
-        self.frame.notice.hide()
-        if self.view is not self.views.edit:
-            self.open("edit")
-        self.views.edit.load(board)
+            self._warn_if_unsolvable()
 
     def _toggle_theme(self) -> None:
         self.theme.use(DARK if self.theme.palette is LIGHT else LIGHT)

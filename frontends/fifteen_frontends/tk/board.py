@@ -23,7 +23,7 @@ _JUMP_SECONDS = 0.28
 _FRAME = 12
 _RESIZE_DELAY = 40
 _MOST_ANIMATED = 120
-_LARGEST_CELL = 260
+_LARGEST_CELL, _SMALLEST_RING = 260, 24
 
 
 class Scene(NamedTuple):
@@ -194,15 +194,21 @@ class BoardView(tk.Canvas):
             row, column = divmod(cell, art.goal.width)
             if row in rows and column in columns:
                 corner = (column - columns.start) * art.cell, (row - rows.start) * art.cell
-                image.paste(art.labelled(text, art.palette.muted), corner)
+                image.paste(
+                    art.labelled(text, self._theme.colour("muted" if text else "faint")), corner
+                )
         return image
 
     def _place_marker(self) -> None:
         marked, hidden = self.scene.marked, self.scene.cover
+        if marked is None and self.art.cell < _SMALLEST_RING // 2 and not self.scene.whole:
+            marked = self.scene.tiles.index(0)
         if marked is None or hidden:
             self.itemconfigure(self._marker_item, state="hidden")
             return
-        marker = overlays.marker(self.art.cell, self.scene.arrow, self.art.palette)
+        marker = overlays.marker(
+            max(self.art.cell, _SMALLEST_RING), self.scene.arrow, self.art.palette
+        )
         images.replace(self._marker, marker)
         overhang = (marker.width - self.art.cell) // 2
         self.coords(self._marker_item, *(edge - overhang for edge in self.corner_of(marked)))

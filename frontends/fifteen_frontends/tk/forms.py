@@ -6,12 +6,13 @@ from contextlib import suppress
 from tkinter import ttk
 
 from fifteen_core import GOALS, Board, InvalidBoardError, Puzzle, goal_boards, parse_size
+from fifteen_frontends.tk.theme import Theme
 from fifteen_frontends.tk.widgets import GAP, label, share_row
 
 _OWN_GOAL = "this game's"
 
 
-def combobox(parent: tk.Misc, chosen: Callable[[], object]) -> ttk.Combobox:
+def combobox(parent: tk.Misc, theme: Theme, chosen: Callable[[], object]) -> ttk.Combobox:
     box = ttk.Combobox(parent, state="readonly", exportselection=False, height=12, width=1)
 
     def on_choice(_: object) -> None:
@@ -19,6 +20,18 @@ def combobox(parent: tk.Misc, chosen: Callable[[], object]) -> ttk.Combobox:
         box.winfo_toplevel().focus_set()
         chosen()
 
+    def colour_list() -> None:
+        """The list that drops down is a classic widget, which no style reaches."""
+        palette = theme.palette
+        box.tk.call(
+            f"{box.tk.call('ttk::combobox::PopdownWindow', box)}.f.l",
+            "configure",
+            *("-background", theme.surface, "-foreground", palette.text),
+            *("-selectbackground", palette.accent, "-selectforeground", palette.window),
+            *("-selectborderwidth", 2, "-borderwidth", 6, "-relief", "flat"),
+        )
+
+    box.configure(postcommand=colour_list)
     box.bind("<<ComboboxSelected>>", on_choice)
     return box
 
@@ -39,7 +52,9 @@ def spinbox(parent: tk.Misc, text: tk.StringVar, lowest: int, highest: int) -> t
 class ShapeForm(ttk.Frame):
     """Width, height and goal. It keeps the last size that made sense while another is typed."""
 
-    def __init__(self, parent: tk.Misc, puzzle: Puzzle, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, puzzle: Puzzle, changed: Callable[[], None]
+    ) -> None:
         super().__init__(parent)
         self._changed, self._loading = changed, False
         self._own_goal: Board | None = None
@@ -56,7 +71,7 @@ class ShapeForm(ttk.Frame):
             text.trace_add("write", lambda *_: self._read())
         share_row(*(field.master for field in self.fields if isinstance(field.master, tk.Widget)))
         label(self, "Muted", "Goal").pack(anchor="w", pady=(GAP, 3))
-        self.goals = combobox(self, changed)
+        self.goals = combobox(self, theme, changed)
         self.goals.pack(fill="x")
         self.load(puzzle)
 

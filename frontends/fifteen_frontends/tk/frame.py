@@ -1,7 +1,7 @@
 """The window's layout: a toolbar, the board with a bar under it, a side panel and a status line."""
 
 import tkinter as tk
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from tkinter import ttk
 
 from fifteen_core import Board
@@ -18,7 +18,7 @@ _FLASH = 4000
 
 
 class WindowFrame:
-    def __init__(self, root: tk.Tk, theme: Theme, scene: Scene, offer: Action) -> None:
+    def __init__(self, root: tk.Tk, theme: Theme, scene: Scene, resume: Callable[[], None]) -> None:
         self._root, self._theme = root, theme
         self._tip, self._flash_timer = "", ""
         self._toolbar = ttk.Frame(root, padding=(_MARGIN, 10))
@@ -38,7 +38,7 @@ class WindowFrame:
             holder.columnconfigure(0, weight=1)
         self.board = BoardView(self._body, theme, scene)
         self.board.pack(fill="both", expand=True)
-        self.notice = Notice(self.side, theme, offer)
+        self.notice = Notice(self.side, theme, resume)
         self._shown: list[tk.Widget] = []
         self._set_up_window()
 

@@ -3,6 +3,7 @@
 import tkinter as tk
 from collections.abc import Callable
 from tkinter import font, ttk
+from typing import Any
 
 import sv_ttk
 from PIL import Image
@@ -22,6 +23,7 @@ _FONTS = {
     FIGURE: (21, "bold"),
 }
 _ICON_SIZE = 16
+_CARD_EDGES: dict[str, Any] = {"border": 10, "padding": 0, "width": 0, "height": 0}
 
 
 class Theme:
@@ -31,7 +33,7 @@ class Theme:
         self._root, self.palette = root, palette
         self._icons: dict[tuple[str, str, int], tk.PhotoImage] = {}
         self._listeners: list[Callable[[], None]] = []
-        self._cards = {name: tk.PhotoImage(master=root) for name in ("Surface", "Notice")}
+        self._cards = {name: tk.PhotoImage(master=root) for name in ("Bare", "Surface", "Notice")}
         # sv-ttk would have this pin colours on every label, where they override our styles.
         root.tk.eval("proc tk_setPalette args {}")
         root.update()
@@ -80,6 +82,7 @@ class Theme:
     def _define_styles(self) -> None:
         style, palette = ttk.Style(self._root), self.palette
         notice = blend(palette.window, palette.accent, 0.16)
+        self._define_card(style, "Bare", palette.window)
         self._define_card(style, "Surface", self.surface)
         self._define_card(style, "Notice", notice)
         style.configure("Notice.TLabel", background=notice)
@@ -99,9 +102,19 @@ class Theme:
                 label = f"{prefix}{name}.TLabel"
                 style.configure(label, font=face, foreground=colour, background=background)
         style.configure("Tip.TLabel", background=palette.text, foreground=palette.window)
-        for button in ("TButton", "Accent.TButton", "Toggle.TButton", "Toolbutton"):
+        for button in ("TButton", "Accent.TButton", "Toggle.TButton"):
             style.configure(button, padding=(9, 4, 9, 4), width=0)
-        # The icons' own colour shows that a button is disabled; a box would make it stand out.
+        self._define_tool_button(style)
+
+    def _define_tool_button(self, style: ttk.Style) -> None:
+        """sv-ttk draws a box round a disabled one, which makes it stand out among the rest."""
+        if "Tool.field" not in style.element_names():
+            rest, hover, chosen = (self._cards[name] for name in ("Bare", "Surface", "Notice"))
+            looks = ("disabled", rest), ("pressed", chosen), ("focus", chosen), ("active", hover)
+            style.element_create("Tool.field", "image", rest, *looks, **_CARD_EDGES)
+        content: Any = [("Toolbutton.padding", {"children": [("Toolbutton.label", {})]})]
+        style.layout("Toolbutton", [("Tool.field", {"children": content})])
+        style.configure("Toolbutton", padding=(11, 7), width=0)
         style.map("Toolbutton", foreground=[("disabled", self.colour("faint"))])
 
     def _define_card(self, style: ttk.Style, name: str, colour: str) -> None:
@@ -111,5 +124,5 @@ class Theme:
         photo, element = self._cards[name], f"{name}.field"
         images.replace(photo, card)
         if element not in style.element_names():
-            style.element_create(element, "image", photo, border=10, padding=0, width=0, height=0)
+            style.element_create(element, "image", photo, **_CARD_EDGES)
         style.layout(f"{name}.TFrame", [(element, {"sticky": "nsew"})])

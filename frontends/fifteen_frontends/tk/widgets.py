@@ -1,10 +1,11 @@
 """Small parts that several views are made of."""
 
 import tkinter as tk
+from collections.abc import Callable
 from tkinter import ttk
 
 from fifteen_frontends.tk.actions import Action
-from fifteen_frontends.tk.theme import Theme
+from fifteen_frontends.tk.theme import BODY, CAPTION, Theme
 
 GAP = 10
 SIDE_WIDTH = 320
@@ -68,23 +69,28 @@ class Figure(ttk.Frame):
 
 
 class Notice(ttk.Frame):
-    """A message that stays until it is dismissed, perhaps with an offer."""
+    """A card under the side panel, with a warning, or else the offer of a saved game."""
 
-    def __init__(self, parent: tk.Misc, theme: Theme, offer: Action) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, accept: Callable[[], None]) -> None:
         super().__init__(parent, style="Notice.TFrame", padding=(_CARD_PADDING, 10))
-        self.showing = self.offering = False
-        self.text = ttk.Label(self, style="Notice.TLabel", wraplength=SIDE_WIDTH - 24)
-        self.text.pack(anchor="w", pady=(0, 8))
-        self.dismiss = Action("Dismiss", ("Esc",), self.hide, enabled=lambda: self.showing)
-        self.dismiss.button(self, theme, "Notice.TButton").pack(side="right")
-        self._accept = offer.button(self, theme, "Notice.Accent.TButton")
+        self.warning = self.offer = self._shown = ""
+        self._text = ttk.Label(self, style="Notice.TLabel", wraplength=SIDE_WIDTH - 24)
+        self._text.pack(anchor="w", pady=(0, 8))
+        self.actions = resume, dismiss = [
+            Action("Resume", ("C",), accept, enabled=lambda: self._shown and not self.warning),
+            Action("Dismiss", ("Esc",), self._dismiss, enabled=lambda: self._shown),
+        ]
+        dismiss.button(self, theme, "Notice.TButton").pack(side="right")
+        self._accept = resume.button(self, theme, "Notice.Accent.TButton")
 
-    def show(self, text: str, *, offering: bool = False) -> None:
-        self.showing, self.offering = True, offering
-        write(self.text, text)
-        self._accept.pack(side="right", padx=6) if offering else self._accept.pack_forget()
-        self.grid(row=1, column=0, sticky="ew", pady=(GAP, 0))
+    def refresh(self, *, may_offer: bool) -> None:
+        text = self.warning or (self.offer if may_offer else "")
+        if text != self._shown:
+            self._shown = text
+            write(self._text, text)
+            self._text.configure(font=CAPTION if len(text) > 150 else BODY)
+            self._accept.pack_forget() if self.warning else self._accept.pack(side="right", padx=6)
+            self.grid(row=1, column=0, sticky="ew", pady=(GAP, 0)) if text else self.grid_remove()
 
-    def hide(self) -> None:
-        self.showing = self.offering = False
-        self.grid_remove()
+    def _dismiss(self) -> None:
+        self.warning, self.offer = "", self.offer if self.warning else ""

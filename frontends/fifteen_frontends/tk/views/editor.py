@@ -30,7 +30,7 @@ class EditorView(View):
         ]
         self.fill_bar(*self.actions, accent=play)
         self.add_heading()
-        self.form = ShapeForm(self, self.game.puzzle, self._reshape)
+        self.form = ShapeForm(self, self.theme, self.game.puzzle, self._reshape)
         self.form.pack(fill="x")
         feedback = card(self)
         feedback.pack(fill="x", pady=(GAP + 4, 0))
@@ -71,7 +71,7 @@ class EditorView(View):
         else:
             texts = "Not solvable", puzzle.explain(), "Bad"
         write(self.headline, texts[0], texts[2])
-        write(self.detail, texts[1], "Muted" if puzzle and not puzzle.solvable else "Body")
+        write(self.detail, texts[1])
 
     def key(self, name: str) -> bool:
         if name.isascii() and name.isdigit():

@@ -7,7 +7,7 @@ from fifteen_frontends.tk.rows import Cell, Column, RowList
 from fifteen_frontends.tk.views.view import View
 from fifteen_frontends.tk.widgets import GAP, share_row
 
-_MOVING = [("Move a tile", "Arrows, WASD")]
+_MOVING = [("Move", "Arrows, WASD")]
 _EDITING = [("Set a tile", "0 to 9, Space"), ("Swap tiles", "Shift+Arrows")]
 
 
@@ -29,7 +29,8 @@ class KeysView(View):
 
         columns = (
             section(views.play, _MOVING) | section(views.new, [("A square board", "3 to 6")]),
-            {"Everywhere": lines(self.app.actions)} | section(views.picture, []),
+            {"Everywhere": [line for line in lines(self.app.actions) if line[0] != self.title]}
+            | {views.picture.title: lines(views.picture.actions[:-1])},
             section(views.solve, []) | {"Playback": lines(replay)},
             section(views.edit, _EDITING) | section(views.review, []),
         )

@@ -20,15 +20,14 @@ _EXACT = "Exactly"
 
 class NewGameView(View):
     title = "New game"
-    tip = "The board shows the goal. Only games that are dealt at random set bests."
+    tip = "A difficulty is the length of the shortest solution. Only Random games set bests."
 
     def build(self) -> None:
         self._levels: tuple[Board, Job[dict[str, int | None]]] | None = None
         self._dealing: Job[Puzzle] | None = None
-        self._problem = ""
-        distance = self.game.options.get("distance")
-        self.level = tk.StringVar(self, "Random" if distance is None else _EXACT)
-        self._distance = tk.StringVar(self, str(distance or 20))
+        self._problem, self._levels_shown = "", False
+        self.level = tk.StringVar(self, "Random")
+        self._distance = tk.StringVar(self, "20")
         self._square = tk.StringVar(self)
         start = Action("Start", ("Enter", "N"), self.deal, "play", self._can_deal)
         harder = Action("Next difficulty", ("D",), self._next_level)
@@ -41,12 +40,13 @@ class NewGameView(View):
         for toggle in toggles:
             toggle.configure(style="Toggle.TButton", variable=self._square)
         share_row(*toggles)
-        self.form = ShapeForm(self, self.game.puzzle, self._changed)
+        self.form = ShapeForm(self, self.theme, self.game.puzzle, self._changed)
         self.form.pack(fill="x")
         self._build_levels()
+        start.button(self, self.theme, "Accent.TButton").pack(fill="x", pady=(GAP + 4, 0))
         self.status = label(self, "Muted")
         self.status.pack(anchor="w", pady=(GAP // 2, 0))
-        self.fill_bar(start, accent=start)[0].configure(width=12)
+        label(self.bar, "Muted", "This is the goal.").pack(expand=True)
 
     def _build_levels(self) -> None:
         label(self, "Muted", "Difficulty").pack(anchor="w", pady=(GAP, 2))
@@ -99,11 +99,15 @@ class NewGameView(View):
                 self.app.begin(dealt.result, assisted=self.level.get() != "Random")
                 return
             self._problem = sentence(dealt.error)
+        elif not self._dealing and self._levels_shown:
+            return
         self.app.refresh()
 
     def refresh(self) -> None:
         self._square.set("{}x{}".format(*self.form.shape))
-        if levels := self._known_levels():
+        levels = self._known_levels()
+        self._levels_shown = bool(levels)
+        if levels:
             for name in _LEVELS:
                 distance = levels.get(name)
                 unknown = "any solvable board" if name in levels else "not known for this size"

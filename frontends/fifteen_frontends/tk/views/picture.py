@@ -1,7 +1,7 @@
 """Cuts the tiles from the player's own picture."""
 
 import tkinter as tk
-from pathlib import Path
+from contextlib import suppress
 from tkinter import filedialog, ttk
 
 from PIL import Image, ImageOps
@@ -79,13 +79,13 @@ class PictureView(View):
     def _choose(self) -> None:
         endings = [end for end, kind in Image.registered_extensions().items() if kind in FORMATS]
         kinds = [("Pictures", [*endings, *map(str.upper, endings)]), ("All files", ["*"])]
-        if path := filedialog.askopenfilename(
-            parent=self, title="Choose a picture", filetypes=kinds
-        ):
-            self._loading = Job(lambda _: load_picture(Path(path)))
+        # The dialog fails if the window is closed under it.
+        with suppress(tk.TclError):
+            if path := filedialog.askopenfilename(parent=self.app.root, filetypes=kinds):
+                self._loading = Job(lambda _: load_picture(path))
 
     def _use(self, picture: Image.Image | None) -> None:
-        self.app.frame.notice.hide()
+        self.app.frame.notice.warning = ""
         self.app.board.picture = picture
         self.app.board.rebuild()
 

@@ -54,7 +54,7 @@ class PlayView(View):
         ]
         *moving, live, hint, solve = self.actions
         *_, self._pause_button, self._goal_button = self.fill_bar(*moving)
-        self._pause_button.configure(width=7)
+        self._pause_button.configure(width=-7)
         self._build_figures()
         live.switch(self, self.live).pack(anchor="w", pady=(GAP, GAP))
         coach = card(self)
@@ -65,7 +65,7 @@ class PlayView(View):
         buttons = ttk.Frame(self)
         buttons.pack(fill="x", pady=GAP)
         share_row(hint.button(buttons, self.theme), solve.button(buttons, self.theme), gap=GAP)
-        columns = Column(0.15, "e"), Column(0.2), Column(0.96, "e")
+        columns = Column(0.12, "e"), Column(0.16), Column(0.98, "e")
         self.rows = RowList(self, self.theme, columns, self._go_back)
         self.rows.pack(fill="both", expand=True)
 
@@ -108,9 +108,11 @@ class PlayView(View):
             slide, cost = history[index - 1], costs[index - 1] if index <= len(costs) else None
             tiles = [str(move.tile) for move in slide]
             words = ", ".join([*tiles[:-1], describe_move(slide[-1])])
-            if len(words) > 16:
+            if len(words) > 14:
                 words = f"{len(slide)} tiles {words.split()[-1]}"
-            verdict = Cell(f"+{cost}", "bad", "close") if cost else Cell("best", "good", "tick")
+            verdict = (
+                Cell(f"{cost} wasted", "bad", "close") if cost else Cell("best", "good", "tick")
+            )
             cells = [Cell(str(counts[index]), "muted"), Cell(words, role, slide[0].direction)]
             return cells if cost is None else [*cells, verdict]
 

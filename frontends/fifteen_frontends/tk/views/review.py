@@ -33,7 +33,7 @@ class ReviewView(View):
             again,
             retry,
             Action("Next costly move", ("Down",), lambda: self._visit_next(1)),
-            Action("Previous costly move", ("Up",), lambda: self._visit_next(-1)),
+            Action("The one before", ("Up",), lambda: self._visit_next(-1)),
             *self.playback.actions,
         ]
         self.headline, self.verdict = label(self, "Heading"), label(self, "Muted")
@@ -54,7 +54,7 @@ class ReviewView(View):
         share_row(retry.button(buttons, self.theme), next_game, gap=GAP)
         columns = (
             Column(0.15, "e", "Move"),
-            Column(0.21, "w", "Cost you 2"),
+            Column(0.21, "w", "Wasted 2"),
             Column(0.6, "w", "Best"),
         )
         self.rows = RowList(self, self.theme, columns, self._visit)

@@ -41,7 +41,7 @@ class SolveView(View):
         self.add_heading()
         row = ttk.Frame(self)
         row.pack(fill="x")
-        self.solvers = combobox(row, self._start)
+        self.solvers = combobox(row, self.theme, self._start)
         self.solvers.configure(values=list(plugins().solvers))
         self.solvers.set(
             "auto" if "auto" in plugins().solvers else next(iter(plugins().solvers), "")

@@ -1,0 +1,35 @@
+"""Copies and pastes a board as text."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from typing import TYPE_CHECKING
+
+from fifteen_core import FifteenError
+from fifteen_frontends.reader import read_board
+
+if TYPE_CHECKING:
+    from fifteen_frontends.tk.app import App
+
+
+def copy(app: App) -> None:
+    if board := app.view.board():
+        app.root.clipboard_clear()
+        app.root.clipboard_append(str(board))
+    app.frame.flash("The board is copied, as text." if board else "This is not a board yet.")
+
+
+def paste(app: App) -> None:
+    """Into the editor, so that the game in progress stands until the player says otherwise."""
+    try:
+        board = read_board(app.root.clipboard_get())
+    except (tk.TclError, FifteenError) as error:
+        reason = error if isinstance(error, FifteenError) else "the clipboard holds no text"
+        if app.view.is_page:
+            app.go_back()
+        app.warn(f"cannot paste a board: {reason}")
+        return
+    app.frame.notice.warning = ""
+    if app.view is not app.views.edit:
+        app.open("edit")
+    app.views.edit.load(board)

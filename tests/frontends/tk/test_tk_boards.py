@@ -1,0 +1,78 @@
+"""Dealing, entering, copying and pasting boards in the real window."""
+
+from fifteen_core import Board, Puzzle, solve
+from tk_driver import TkGame
+
+
+def test_a_new_game_of_a_chosen_size_goal_and_distance():
+    with TkGame() as window:
+        window.press("New game")
+        window.press("3x3")
+        window.sees("31 moves")
+        window.click(*window.ask("place(views.new.exact, 12)"))
+        window.keys("End", "BackSpace", "BackSpace", "4", "0", "Return")
+        window.sees("No 3x3 board is more than 31 moves")
+
+        window.keys("BackSpace", "BackSpace", "9")
+        window.click(*window.ask("place(views.new.form.fields[1], 12)"))
+        window.keys("End", "BackSpace", "1")
+        window.sees("Sides go from 2 to 100")
+        assert "Start" not in window.ask("controls()")
+        window.keys("BackSpace", "2")
+        window.choose("views.new.form.goals", "blank-first")
+        window.press("Start")
+        window.until("app.view is views.play")
+        start, goal, assisted = window.ask("game.board, game.puzzle.goal, game.assisted")
+        assert (goal, assisted) == ("0 1 2/3 4 5", True)
+        assert len(solve(Puzzle(Board.parse(start), goal), "bfs").moves) == 9
+
+        window.press("New game")
+        window.press("Random")
+        window.keys("5", "Return")
+        window.until("game.board.height == 5 and not game.assisted and not game.paused")
+
+
+def test_entering_a_board_by_typing_and_swapping():
+    with TkGame() as window:
+        window.press("Enter board")
+        window.press("Clear")
+        window.type("4 9 2 13 3 0 12 7 1 15 3 5 6 10 8 11")
+        window.sees("Repeated: 3\nMissing: 14")
+        assert "Play it" not in window.ask("controls()")
+        assert window.ask("app.board.scene.labels") == {"4": "3!", "10": "3!"}
+        window.click_cell(2, 2)
+        window.type("14")
+        window.until("views.edit.draft.board")
+
+        window.press("In order")
+        window.sees("Already solved")
+        window.drag((3, 1), (2, 1), (3, 2))
+        window.sees("Not solvable")
+        assert window.ask("views.edit.draft.board") == "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"
+        window.keys("shift+Up")
+        window.sees("Solvable")
+        window.press("Play it")
+        window.until("str(game.board) == '1 2 3 4/5 6 7 8/9 10 14 12/13 15 11 0'")
+        assert window.ask("game.assisted")
+
+
+def test_copy_and_paste():
+    def put_on_clipboard(text):
+        window.ask(f"app.root.clipboard_clear(), app.root.clipboard_append({text!r})")
+
+    with TkGame("1 2/3 0/5 4") as window:
+        window.keys("ctrl+v")
+        window.sees("the clipboard holds no text")
+        window.press("Copy")
+        window.sees("copied")
+        assert window.ask("app.root.clipboard_get()") == "1 2/3 0/5 4"
+
+        put_on_clipboard("1 2 3/4 5 5/7 8 0")
+        window.press("Paste")
+        window.sees("5 appears twice and 6 is missing")
+        put_on_clipboard("[[1, 2, 3],\r\n [4, _, 5]]")
+        window.keys("ctrl+v")
+        window.sees("Solvable")
+        assert window.ask("game.board") == "1 2/3 0/5 4"
+        window.keys("Return", "Left")
+        window.sees("A perfect game")

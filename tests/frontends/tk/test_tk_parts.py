@@ -1,0 +1,59 @@
+"""The parts of the window that need no display."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fifteen_core import Board, Puzzle
+from fifteen_frontends.art import DARK, LIGHT
+from fifteen_frontends.tk import preferences
+from fifteen_frontends.tk.draft import Draft
+from third_party import Site
+
+
+@given(st.integers(2, 11), st.integers(2, 11), st.integers(0, 99))
+def test_any_board_can_be_typed_with_spaces(width, height, seed):
+    puzzle = Puzzle.random(width, height, seed=seed)
+    draft = Draft(puzzle.goal)
+    for character in " ".join(map(str, puzzle.start.tiles)):
+        draft.end_number() if character == " " else draft.type_digit(int(character))
+    assert (draft.board, draft.faults(), draft.labels()) == (puzzle.start, [], {})
+
+
+def test_a_draft_names_and_marks_what_is_wrong():
+    draft = Draft(Board(range(16)))
+    for digit in (3, 1, 7):
+        draft.type_digit(digit)
+    draft.erase()
+    assert draft.board is None
+    assert draft.faults() == ["Repeated: 3", "Too large: 17", "Missing: 0 (the gap), 1, 2"]
+    assert draft.labels() == {0: "3!", 1: "17!", 2: "", 3: "3!"}
+
+
+def test_a_film_finds_any_board_among_many_moves():
+    pytest.importorskip("tkinter")
+    from fifteen_frontends.tk.playback import Film
+
+    boards, moves = [Puzzle.random(3, seed=1).start], []
+    for step in range(10_003):
+        legal = boards[-1].legal_moves()
+        moves.append(legal[step * step // 7 % len(legal)])
+        boards.append(boards[-1].apply(moves[-1]))
+    film = Film(boards[0], moves)
+    for position in (0, 1, 4999, 5000, 5001, 10_000, 10_003):
+        assert film.board(position) == boards[position]
+
+
+def test_the_theme_is_stored_as_its_name_and_junk_means_light(data_dir):
+    assert preferences.chosen_palette() is LIGHT
+    (data_dir / "theme.txt").write_bytes(b"dark\n")
+    assert preferences.chosen_palette() is DARK
+    (data_dir / "theme.txt").write_bytes(b"\xff\x00")
+    assert preferences.chosen_palette() is LIGHT
+
+
+def test_a_damaged_picture_is_refused_before_any_window_opens(tmp_path):
+    (tmp_path / "cat.png").write_text("miaow")
+    done = Site(tmp_path).fifteen("play", "--ui", "tk", "--picture", tmp_path / "cat.png")
+    assert done.returncode == 2
+    assert done.stderr.startswith("error: cannot use the picture") and done.stderr.count("\n") == 1

@@ -1,0 +1,224 @@
+"""Games in the real window, with real clicks and keys."""
+
+import pytest
+from PIL import Image, ImageChops
+
+from fifteen_core import Board, Puzzle, solve
+from fifteen_frontends import storage
+from fifteen_frontends.art import DARK, LIGHT
+from fifteen_frontends.art.tiles import TileArt
+from tk_driver import TkGame
+from windows import wait_for, xdotool
+
+THREE_AWAY = "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"
+ARROWS = {"n": "Up", "s": "Down", "e": "Right", "w": "Left"}
+
+
+def shows(window, board, palette=LIGHT, picture=None, numbers=True):
+    """Wait until the screen holds this board, pixel for pixel."""
+    goal = Puzzle(board).goal
+
+    def matches():
+        cell, (x, y) = window.ask("app.board.art.cell, place(app.board, *app.board.corner_of(0))")
+        art = TileArt(goal, cell, palette, picture, numbers)
+        expected = art.region(board.tiles, range(board.height), range(board.width))
+        seen = window.screenshot().crop((x, y, x + expected.width, y + expected.height))
+        return not ImageChops.difference(seen, expected).getbbox()
+
+    wait_for(matches, f"{board} on the screen")
+
+
+def test_a_game_from_start_to_win_and_its_review():
+    with TkGame(THREE_AWAY) as window:
+        assert "Fifteen" in window.title()
+        window.click_cell(0, 3)
+        window.click_cell(2, 0)
+        shows(window, Board.parse("1 2 3 4/5 6 7 8/0 10 11 12/9 13 14 15"))
+        window.keys("w")
+        window.until("game.cursor == 2")
+        window.click_cell(3, 3)
+        window.sees("2 moves more than needed")
+        assert window.ask("views.review.review.distances") == [3, 4, 3, 2, 1, 0]
+        assert {"5", "3", "60%", "9 down", "13 left"} <= set(window.ask("texts()"))
+        elapsed = window.ask("game.elapsed")
+
+        window.click_row("views.review.rows", 0)
+        window.until("app.board.scene.marked == 13 and app.board.scene.arrow == 'w'")
+        window.keys("Right")
+        window.click_cell(0, 0)
+        window.until("views.review.playback.position == 1")
+        assert window.ask("game.won, len(game.moves), game.elapsed") == [True, 5, elapsed]
+
+        window.press("Records")
+        window.sees("60%")
+        assert window.ask("[cell.text for cell in views.records.recent.row(0)]")[3:] == [
+            "5",
+            "3",
+            "60%",
+            "*",
+        ]
+        window.keys("Escape", "ctrl+r", "Left")
+        window.until("not game.won and game.cursor == 1")
+
+
+def test_an_unaided_win_sets_a_best():
+    with TkGame("--size", "2x3") as window:
+        puzzle = Puzzle(Board.parse(window.ask("game.board")))
+        moves = solve(puzzle, "bfs").moves
+        window.keys(*(ARROWS[move.direction] for move in moves))
+        window.sees("A perfect game")
+        assert [(r.moves, r.assisted) for r in storage.results()] == [(len(moves), False)]
+        window.keys("Return")
+        window.until("app.view is views.play and not game.history")
+        assert window.ask("game.board.width, game.board.height, game.assisted") == [2, 3, False]
+
+
+def test_fast_keys_are_all_taken_and_the_tiles_catch_up():
+    with TkGame("1 2 3 4 5/6 7 8 9 10/0 11 12 13 14") as window:
+        board = Board.parse(window.ask("game.board"))
+        window.keys(*["Down", "a", "W", "Right"] * 25)
+        for way in "swne" * 25:
+            board = board.apply(next(m for m in board.legal_moves() if m.direction == way))
+        window.until("game.cursor == 100")
+        shows(window, board)
+        window.resize(1300, 900)
+        window.until("app.board.art.cell > 150")
+        shows(window, board)
+
+
+def test_undo_redo_the_move_list_restart_pause_and_preview():
+    with TkGame(THREE_AWAY) as window:
+        assert "Undo" not in window.ask("controls()")
+        window.keys("Down", "Down", "Left")
+        window.until("game.cursor == 3")
+        window.press("Undo")
+        window.until("game.cursor == 2")
+        window.keys("ctrl+z")
+        window.until("views.play.count.value['text'] == '1'")
+        window.press("Redo")
+        window.until("game.cursor == 2")
+        window.click_row("views.play.rows", 3)
+        window.until("game.cursor == 3")
+        board = Board.parse(window.ask("game.board"))
+
+        window.press("Pause")
+        window.until("app.board.scene.cover")
+        elapsed = window.ask("game.elapsed")
+        window.keys("b", "Escape")
+        window.until("app.view is views.play")
+        assert window.ask("game.paused, game.elapsed") == [True, elapsed]
+        window.click_cell(1, 2)
+        shows(window, board)
+        window.until(f"game.elapsed > {elapsed}")
+
+        window.press("Goal")
+        shows(window, Puzzle(board).goal)
+        window.keys("g")
+        shows(window, board)
+        window.press("Restart")
+        shows(window, Board.parse(THREE_AWAY))
+        assert window.ask("game.history, game.elapsed") == [[], 0]
+
+
+def test_the_coach_starts_off_then_grades_and_hints():
+    with TkGame("--size", "3") as window:
+        assert window.ask("views.play.live.get(), game.assisted") == [False, False]
+        start = Board.parse(window.ask("game.board"))
+        distance = len(solve(Puzzle(start), "bfs").moves)
+        window.press("Live distance")
+        window.sees(f"{distance} moves from the goal")
+        assert window.ask("game.assisted")
+
+        window.press("Hint")
+        way = window.until("app.board.scene.arrow")
+        window.keys(ARROWS[way])
+        window.sees(f"{distance - 1} moves from the goal")
+        window.sees("best")
+        assert window.ask("app.board.scene.marked") is None
+        window.keys(ARROWS[dict(zip("nsew", "snwe", strict=True))[way]])
+        window.sees("2 wasted")
+        window.keys("l")
+        window.sees("The coach is off")
+
+
+def test_a_hint_on_an_unsolvable_board_is_refused_with_the_reason():
+    with TkGame("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0") as window:
+        window.press("Dismiss")
+        window.until("not any('even or both odd' in text for text in texts())")
+        window.keys("h")
+        window.sees("even or both odd")
+
+
+def test_a_killed_game_is_offered_again_in_the_same_theme():
+    with TkGame(THREE_AWAY) as window:
+        window.keys("t", "Down", "Left")
+        window.until("game.cursor == 2")
+        board = Board.parse(window.ask("game.board"))
+    with TkGame() as window:
+        window.sees("4x4 game unfinished, after 2 moves")
+        window.press("Resume")
+        window.until("game.cursor == 2")
+        shows(window, board, DARK)
+
+
+def test_a_picture_from_the_command_line_and_from_the_dialog(tmp_path):
+    first, second = Image.effect_mandelbrot((90, 60), (-2, -1, 1, 1), 9), Image.linear_gradient("L")
+    first.save(tmp_path / "first.png")
+    second.save(tmp_path / "second.png")
+    (tmp_path / "broken.png").write_text("not a picture")
+    board = Board.parse(THREE_AWAY)
+
+    def choose(name):
+        window.press("Choose...")
+        search = "search", "--onlyvisible", "--class", "TkFDialog"
+        xdotool("windowfocus", "--sync", wait_for(lambda: xdotool(*search, check=False)))
+        window.until("str(app.root.tk.call('focus')).endswith('.ent')")
+        window.type(str(tmp_path / name))
+        window.keys("Return")
+
+    with TkGame(THREE_AWAY, "--picture", tmp_path / "first.png") as window:
+        shows(window, board, picture=first.convert("RGB"))
+        window.press("Picture")
+        window.press("Numbers on top")
+        shows(window, board, picture=first.convert("RGB"), numbers=False)
+        choose("broken.png")
+        window.sees("Cannot use the picture")
+        choose("second.png")
+        shows(window, board, picture=second.convert("RGB"), numbers=False)
+        window.press("Remove")
+        shows(window, board)
+
+
+@pytest.mark.slow
+def test_the_largest_board_takes_keys_and_zooms_round_the_gap():
+    with TkGame("--size", "100", "--seed", "1") as window:
+        row, column = window.ask("game.board.blank")
+        window.press("Zoom")
+        window.until("app.board.art.numbered")
+        key, step = ("Left", 1) if column < 50 else ("Right", -1)
+        window.keys(*[key] * 30)
+        window.until("game.cursor == 30")
+        window.settle()
+        window.click_cell(row, column + 29 * step)
+        window.until(f"game.board.blank == {row, column + 29 * step}")
+
+
+@pytest.mark.slow
+def test_no_view_is_clipped_in_the_smallest_window():
+    with TkGame("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0") as window:
+        window.resize(*window.ask("app.root.minsize()"))
+        window.until("(app.root.winfo_width(), app.root.winfo_height()) == app.root.minsize()")
+        for keys, text in [
+            ("t", "cannot reach the goal"),
+            ("v", "No solution"),
+            ("n", "80 moves"),
+            ("b", "Recent games"),
+            ("F1", "Everywhere"),
+            ("i", "megapixels"),
+            ("e", "Not solvable"),
+            ("o Left Right Right Right Down Down Down shift+Left Return", "The coach is off"),
+            ("Left", "Solved in"),
+        ]:
+            window.keys(*keys.split())
+            window.sees(text)
+            window.until("not clipped()")
