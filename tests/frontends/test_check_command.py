@@ -1,22 +1,18 @@
 import pytest
 
 from fifteen_core import Puzzle
+from in_process import fifteen
 from third_party import Site
 
 TWO_AWAY = "1 2 3/4 5 6/0 7 8"
-
-
-@pytest.fixture
-def site(tmp_path):
-    return Site(tmp_path)
 
 
 def lines(done):
     return [" ".join(line.split()) for line in done.stdout.splitlines()]
 
 
-def test_a_solvable_board(site):
-    done = site.fifteen("check", "3 8 1/6 5 4/0 2 7")
+def test_a_solvable_board():
+    done = fifteen("check", "3 8 1/6 5 4/0 2 7")
     assert done.returncode == 0
     assert "Solvable. This board can reach the goal. Every move is one swap" in done.stdout
     assert {
@@ -27,16 +23,16 @@ def test_a_solvable_board(site):
     } <= set(lines(done))
 
 
-def test_an_unsolvable_board_gets_the_reason_and_no_estimates(site):
-    done = site.fifteen("check", "1 2 3/0 5 4", "--moves", "D")
+def test_an_unsolvable_board_gets_the_reason_and_no_estimates():
+    done = fifteen("check", "1 2 3/0 5 4", "--moves", "D")
     assert done.returncode == 1
     assert "the swaps are 1 (odd) and the steps 2 (even)" in done.stdout
     assert "Estimates" not in done.stdout
     assert "They do not solve it, but end at 0 2 3/1 5 4." in done.stdout
 
 
-def test_a_board_too_big_to_prove(site):
-    done = site.fifteen("check", Puzzle.random(100, seed=1).start, "--timeout", 0.2)
+def test_a_board_too_big_to_prove():
+    done = fifteen("check", Puzzle.random(100, seed=1).start, "--timeout", 0.2)
     assert done.returncode == 0
     assert any(line.startswith("Shortest solution: ") and "moves" in line for line in lines(done))
     assert "exact" not in done.stdout
@@ -44,11 +40,11 @@ def test_a_board_too_big_to_prove(site):
 
 
 @pytest.mark.parametrize("form", ["list", "lines", "letters", "blank-letters", "json"])
-def test_whatever_solve_prints_is_graded_shortest(site, form):
+def test_whatever_solve_prints_is_graded_shortest(form):
     board = "2 8 3/1 6 4/7 0 5", "--goal", "snail"
-    moves = site.fifteen("solve", *board, "--solver", "bfs", "--format", form).stdout
+    moves = fifteen("solve", *board, "--solver", "bfs", "--format", form).stdout
     notation = ("--notation", form) if form == "blank-letters" else ()
-    done = site.fifteen("check", *board, *notation, "--moves", "-", input=moves)
+    done = fifteen("check", *board, *notation, "--moves", "-", input=moves)
     assert done.returncode == 0
     assert lines(done)[-1] == "Moves: 5 (slides: 4). They solve it, and no solution is shorter."
 
@@ -68,8 +64,8 @@ def test_whatever_solve_prints_is_graded_shortest(site, form):
         ("1 2 3/4 0 5/7 8 6", "rd", 1, "do solve it as the blank's direction"),
     ],
 )
-def test_grading(site, board, moves, code, verdict):
-    done = site.fifteen("check", board, "--moves", moves)
+def test_grading(board, moves, code, verdict):
+    done = fifteen("check", board, "--moves", moves)
     assert (done.returncode, done.stderr) == (code, "")
     assert verdict in done.stdout
 
@@ -84,13 +80,15 @@ def test_grading(site, board, moves, code, verdict):
     ],
     ids=["none", "board", "moves", "nested"],
 )
-def test_bad_input(site, arguments, complaint):
-    done = site.fifteen("check", *arguments)
+def test_bad_input(arguments, complaint):
+    done = fifteen("check", *arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert complaint in done.stderr
 
 
-def test_plugins_heuristics_are_shown_and_their_faults_named(site):
+@pytest.mark.slow
+def test_plugins_heuristics_are_shown_and_their_faults_named(tmp_path):
+    site = Site(tmp_path)
     site.install(
         "guesses",
         """

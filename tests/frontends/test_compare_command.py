@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from fifteen_core import Puzzle, plugins
-from fifteen_frontends.cli.race.plot import draw
 from fifteen_frontends.cli.race.runs import Run
+from in_process import fifteen
 from third_party import Site
 
 BOARD = "3 8 1/6 5 4/0 2 7"
@@ -43,6 +43,11 @@ def fifteen_add_solvers(register):
 """
 
 
+@pytest.fixture(autouse=True)
+def font_cache(shared_cache, monkeypatch):
+    monkeypatch.setenv("MPLCONFIGDIR", str(shared_cache / "matplotlib"))
+
+
 @pytest.fixture
 def site(tmp_path):
     return Site(tmp_path)
@@ -60,6 +65,7 @@ def race(site, *arguments, code=0, **settings):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@pytest.mark.slow
 def test_every_registered_solver_races_by_default(site):
     rows = race(site, BOARD, "--timeout", 60)
     assert [row["solver"] for row in rows] == list(plugins().solvers)
@@ -69,6 +75,7 @@ def test_every_registered_solver_races_by_default(site):
         assert row["seconds"] > 0
 
 
+@pytest.mark.slow
 def test_a_solver_that_fails_is_a_row(rivals):
     names = "hangs,dies,raises,[red]refuses,quits,astar"
     rows = race(rivals, "1 2/0 3", "--solver", names, "--timeout", 0.5)
@@ -147,15 +154,16 @@ def test_no_csv_cell_is_a_formula(rivals):
         ([BOARD, "--count", "2"], "for random boards"),
     ],
 )
-def test_bad_usage_is_refused_before_the_race(site, arguments, complaint):
-    done = site.fifteen("compare", *arguments)
+def test_bad_usage_is_refused_before_the_race(arguments, complaint):
+    done = fifteen("compare", *arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert complaint in done.stderr
 
 
+@pytest.mark.slow
 def test_the_plot_is_written(site, tmp_path):
     path = tmp_path / "race.png"
-    race(site, BOARD, "--solver", "bfs", "--plot", path, MPLCONFIGDIR=str(tmp_path))
+    race(site, BOARD, "--solver", "bfs", "--plot", path)
     with Image.open(path) as figure:
         assert figure.size == (1800, 780)
 
@@ -167,7 +175,10 @@ def test_without_matplotlib_the_message_names_it(site, tmp_path):
     assert "pip install matplotlib" in done.stderr
 
 
+@pytest.mark.slow
 def test_the_figure_has_medians_by_shortest_length_on_log_scales():
+    from fifteen_frontends.cli.race.plot import draw
+
     def run(length, excess, nodes):
         return Run(status="solved", length=length, excess=excess, nodes=nodes, seconds=0.0)
 

@@ -10,21 +10,14 @@ from typing import Annotated, Literal
 
 import typer
 
-from fifteen_core import (
-    Board,
-    Control,
-    InvalidBoardError,
-    Progress,
-    UnsupportedError,
-    parse_size,
-    plugins,
-)
+from fifteen_core import Control, Progress, UnsupportedError, plugins
 from fifteen_frontends.cli import console, exits, options, sources
+from fifteen_frontends.cli.deals import size_and_goal
 from fifteen_frontends.cli.progress import ProgressDisplay
 from fifteen_frontends.cli.race.formats import ROW_PRINTERS
 from fifteen_frontends.cli.race.runs import Race, Results
 from fifteen_frontends.dealing import deal
-from fifteen_frontends.reader import Entry, read_goal
+from fifteen_frontends.reader import Entry
 
 _BAD_BOARDS = {"unsolvable": exits.UNSOLVABLE, "invalid": exits.BAD_INPUT}
 
@@ -148,20 +141,14 @@ def _random(
     goal: str | None,
     control: Control,
 ) -> Iterator[Entry]:
-    if goal and goal.lower() == "second":
-        raise InvalidBoardError("--goal second needs input: a start board, then its goal")
-    shape = parse_size(size) if size else None
-    target = None if goal is None else read_goal(goal, shape)
-    width, height = (target.width, target.height) if isinstance(target, Board) else shape or (4, 4)
+    shape, target = size_and_goal(size, goal)
     if seed is None:
         seed = int.from_bytes(os.urandom(3))
         console.note(f"The boards are random; --seed {seed} draws them again.")
     generator = Random(seed)
     for distance in distances or [None]:
         for _ in range(count):
-            puzzle = deal(
-                width, height, goal=target, seed=generator, distance=distance, control=control
-            )
+            puzzle = deal(*shape, goal=target, seed=generator, distance=distance, control=control)
             yield Entry(0, puzzle.start, puzzle.goal)
 
 

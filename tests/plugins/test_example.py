@@ -1,0 +1,119 @@
+"""The example plugin: its page in the docs, and what a user sees once pip has installed it."""
+
+import json
+import os
+import re
+import shutil
+import site
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from tk_driver import TkGame
+
+ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "examples" / "fifteen-weighted"
+BOARD = "3 8 1/6 5 4/0 2 7"
+
+
+def test_the_docs_show_every_file_of_the_example_as_it_is():
+    page = (ROOT / "docs" / "plugins.md").read_text("utf-8")
+    shown = dict(re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)^```$", page, re.MULTILINE | re.DOTALL))
+    files = [EXAMPLE / "pyproject.toml", *EXAMPLE.rglob("*.py")]
+    assert shown == {
+        path.relative_to(EXAMPLE).as_posix(): path.read_text("utf-8") for path in files
+    }
+
+
+def test_the_example_imports_only_public_names():
+    source = "".join(path.read_text("utf-8") for path in EXAMPLE.rglob("*.py"))
+    modules = set(re.findall(r"(?:from|import) (fifteen_(?!weighted)[\w.]+)", source))
+    assert modules == {"fifteen_core", "fifteen_core.testing"}
+
+
+class Environment:
+    """A new virtual environment that borrows this one's packages, Fifteen and pip among them."""
+
+    def __init__(self, folder):
+        venv.create(folder)
+        paths = sysconfig.get_paths("venv", {"base": str(folder), "platbase": str(folder)})
+        self.packages, self.folder = Path(paths["purelib"]), folder
+        self.python = shutil.which("python", path=paths["scripts"])
+        borrow = [f"import site; site.addsitedir({path!r})\n" for path in site.getsitepackages()]
+        (self.packages / "borrowed.pth").write_text("".join(borrow), "utf-8")
+
+    def run(self, *arguments, input="", **environment):
+        done = subprocess.run(
+            [self.python, "-m", *map(str, arguments)],
+            input=input,
+            env={**os.environ, **environment},
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def fifteen(self, *arguments, **settings):
+        return self.run("fifteen_frontends", *arguments, **settings)
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    environment = Environment(tmp_path_factory.mktemp("venv"))
+    assert "weighted" not in environment.fifteen("plugins")
+    source = shutil.copytree(EXAMPLE, environment.folder / "source")
+    environment.run("pip", "install", "--no-index", "--no-deps", "--no-build-isolation", source)
+    (source / "test_weighted.py").rename(environment.folder / "test_weighted.py")
+    shutil.rmtree(source)
+    return environment
+
+
+@pytest.mark.slow
+class TestOnceInstalled:
+    def test_it_is_listed(self, installed):
+        rows = [line.split()[:2] for line in installed.fifteen("plugins").splitlines()]
+        assert ["weighted-astar", "fifteen-weighted"] in rows
+        assert ["wasd", "fifteen-weighted"] in rows
+
+    def test_it_solves(self, installed):
+        arguments = "--seed", 1, "--solver", "weighted-astar", "--format", "json"
+        result = json.loads(installed.fifteen("solve", *arguments))
+        assert result["lower_bound"] <= 56 <= result["length"] <= 2 * 56
+
+    def test_it_races_unasked(self, installed):
+        last = installed.fifteen("compare", BOARD, "--format", "json").splitlines()[-1]
+        assert {"solver": "weighted-astar", "status": "solved"}.items() <= json.loads(last).items()
+
+    def test_it_plays_and_the_game_is_recorded(self, installed):
+        before = installed.fifteen("records")
+        shown = installed.fifteen("play", "1 2 3/4 0 6/7 5 8", "--ui", "wasd", input="su\nwa\n")
+        assert shown.endswith("Solved. Moves: 2\n")
+        assert "3x3" not in before
+        assert "3x3" in installed.fifteen("records")
+
+    @pytest.mark.parametrize(
+        ("words", "name"),
+        [
+            ("solve --solver we", "weighted-astar"),
+            ("compare --solver we", "weighted-astar"),
+            ("play --ui wa", "wasd"),
+        ],
+    )
+    def test_the_shell_completes_it(self, installed, words, name):
+        asked = {"COMP_WORDS": f"fifteen {words}", "COMP_CWORD": "3"}
+        assert installed.fifteen(_FIFTEEN_COMPLETE="complete_bash", **asked).split() == [name]
+
+    def test_it_is_in_the_windows_solver_menu(self, installed, monkeypatch):
+        monkeypatch.setattr(sys, "executable", installed.python)
+        with TkGame(BOARD) as window:
+            window.press("Solve")
+            assert "weighted-astar" in window.ask('views.solve.solvers["values"]')
+
+    def test_it_passes_its_own_conformance_tests(self, installed):
+        assert "2 passed" in installed.run("pytest", "test_weighted.py")

@@ -1,0 +1,27 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import windows
+from fifteen_core import plugins
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", plugins().frontends)
+def test_a_built_in_frontend_conforms(name):
+    if name == "terminal":
+        pytest.importorskip("termios")
+    environment = windows.environment() if name in ("tk", "graphics") else os.environ
+    done = subprocess.run(
+        [sys.executable, HERE / "players.py", name],
+        env={**environment, "PYTHONPATH": str(HERE.parent), "TERM": "xterm-256color"},
+        capture_output=True,
+        text=True,
+        timeout=6 * windows.PATIENCE,
+    )
+    assert done.returncode == 0, done.stderr
