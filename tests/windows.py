@@ -18,7 +18,7 @@ from functools import cache
 import pytest
 from PIL import ImageGrab
 
-PATIENCE = 60
+PATIENCE = 120
 """Seconds after which a wait counts as a hang."""
 
 

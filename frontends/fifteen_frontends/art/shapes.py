@@ -21,6 +21,7 @@ def rounded(size: tuple[int, int], radius: float) -> Image.Image:
     return mask
 
 
+@lru_cache(maxsize=2048)
 def lettering(text: str, size: int) -> Image.Image:
     """The mask of bold text, cropped to its ink. The font is Pillow's own, alike everywhere."""
     scale = OVERSAMPLE if size < 40 else 2
@@ -28,7 +29,7 @@ def lettering(text: str, size: int) -> Image.Image:
     left, top, right, bottom = map(int, font.getbbox(text, stroke_width=weight))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), text, 255, font, stroke_width=weight)
-    return mask.reduce(scale)
+    return mask.crop(mask.getbbox()).reduce(scale)
 
 
 def stamp(image: Image.Image, mask: Image.Image, colour: str, x: float, y: float) -> None:

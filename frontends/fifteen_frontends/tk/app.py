@@ -76,7 +76,8 @@ class App:
 
     def run(self) -> None:
         """Show the window until it is closed, then stop all work."""
-        with Coach(self.game) as self.coach, warnings.catch_warnings():
+        self.coach = Coach(self.game)
+        with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: self._warnings.put(str(message))
             unsubscribe = self.game.subscribe(lambda _: self.refresh())
             try:
@@ -272,6 +273,7 @@ class App:
             self.root.withdraw()
             self.root.update_idletasks()
         self.view.leave()
+        self.coach.close()
         with suppress(tk.TclError):
             for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
                 self.root.tk.call("after", "cancel", timer)

@@ -23,6 +23,7 @@ _JUMP_SECONDS = 0.28
 _FRAME = 12
 _RESIZE_DELAY = 40
 _MOST_ANIMATED = 120
+_LEAST_ROOM = 50
 _LARGEST_CELL, _SMALLEST_RING = 260, 24
 
 
@@ -107,7 +108,8 @@ class BoardView(tk.Canvas):
         self._resize_timer = ""
         self.configure(background=self._theme.palette.window)
         goal, width, height = self.scene.goal, self.winfo_width(), self.winfo_height()
-        if min(width, height) < 50:
+        if min(width, height) < _LEAST_ROOM:
+            self._rows = self._columns = range(0)
             return
         columns, rows, legible = goal.width, goal.height, legible_cell(goal)
         self.crowded = cell_for(width, height, columns, rows) < legible * 0.8

@@ -18,7 +18,7 @@ class Chart(tk.Canvas):
     """Your line beside that of perfect play. A click chooses a move."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, choose: Callable[[int], None]) -> None:
-        super().__init__(parent, width=1, height=132, highlightthickness=0, cursor="hand2")
+        super().__init__(parent, width=1, height=1, highlightthickness=0, cursor="hand2")
         self._theme, self._choose = theme, choose
         self._review: Review | None = None
         self._position, self._left, self._moves, self._highest = 0, 0, 1, 1

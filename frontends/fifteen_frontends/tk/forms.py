@@ -28,7 +28,7 @@ def combobox(parent: tk.Misc, theme: Theme, chosen: Callable[[], object]) -> ttk
             "configure",
             *("-background", theme.surface, "-foreground", palette.text),
             *("-selectbackground", palette.accent, "-selectforeground", palette.window),
-            *("-selectborderwidth", 2, "-borderwidth", 6, "-relief", "flat"),
+            *("-selectborderwidth", 0, "-borderwidth", 6, "-relief", "flat"),
         )
 
     box.configure(postcommand=colour_list)

@@ -9,6 +9,7 @@ from fifteen_frontends.art import DARK, LIGHT
 from fifteen_frontends.tk import preferences
 from fifteen_frontends.tk.draft import Draft
 from third_party import Site
+from windows import display
 
 
 @given(st.integers(2, 11), st.integers(2, 11), st.integers(0, 99))
@@ -57,3 +58,12 @@ def test_a_damaged_picture_is_refused_before_any_window_opens(tmp_path):
     done = Site(tmp_path).fifteen("play", "--ui", "tk", "--picture", tmp_path / "cat.png")
     assert done.returncode == 2
     assert done.stderr.startswith("error: cannot use the picture") and done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(("ci", "outcome"), [("", pytest.skip), ("true", pytest.fail)])
+def test_without_xvfb_window_tests_skip_but_fail_in_ci(monkeypatch, tmp_path, ci, outcome):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("CI", ci)
+    with pytest.raises((pytest.skip.Exception, pytest.fail.Exception), match="need Xvfb") as raised:
+        display()
+    assert raised.type is outcome.Exception

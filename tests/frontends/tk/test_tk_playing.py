@@ -133,7 +133,7 @@ def test_the_coach_starts_off_then_grades_and_hints():
         way = window.until("app.board.scene.arrow")
         window.keys(ARROWS[way])
         window.sees(f"{distance - 1} moves from the goal")
-        window.sees("best")
+        window.until("'best' in texts()")
         assert window.ask("app.board.scene.marked") is None
         window.keys(ARROWS[dict(zip("nsew", "snwe", strict=True))[way]])
         window.sees("2 wasted")

@@ -48,6 +48,7 @@ class ReviewView(View):
         frame.pack(fill="x", pady=GAP)
         self.chart = Chart(frame, self.theme, self.playback.seek)
         self.chart.pack(fill="x")
+        self.bind("<Configure>", lambda event: self.chart.configure(height=event.height // 4))
         buttons = ttk.Frame(self)
         buttons.pack(side="bottom", fill="x", pady=(GAP, 0))
         next_game = again.button(buttons, self.theme, "Accent.TButton")
@@ -106,6 +107,8 @@ class ReviewView(View):
         efficiency = f"{100 * shortest.distance // made}%" if shortest.exact and made else "-"
         self._efficiency.show(efficiency)
         self.rows.empty = "No move was wasted" if review.exact else "No move is proven wasted"
+        if not review.complete:
+            self.rows.empty = "Looking for wasted moves..."
         self.rows.show(len(mistakes), row, self._chosen())
         self.chart.show(review, self.playback.position)
         self.playback.refresh()

@@ -36,7 +36,7 @@ class SolveView(View):
         self.playback.pack(fill="both", expand=True)
         search = Action("Search or cancel", ("S",), self._toggle_search, "solve")
         choose = Action("Choose a solver", ("M",), self._open_menu)
-        keep = Action("Keep the moves", ("Enter",), self._keep, "tick", self._any_played)
+        keep = Action("Keep the moves", ("Enter",), self._keep, "tick", self._can_keep)
         self.actions = [search, choose, keep, *self.playback.actions]
         self.add_heading()
         row = ttk.Frame(self)
@@ -108,6 +108,8 @@ class SolveView(View):
         look = ("close", "Cancel") if self.job else ("solve", "Search")
         dress(self._search_button, self.theme, *look)
         kept = f"Keep {count_moves(position)} in my game" if position else "Keep the moves"
+        if position > _MOST_KEPT:
+            kept = "Start a game from this board"
         dress(self._keep_button, self.theme, "tick", kept)
         headline, detail, style = self._show_progress() if self.job else self._outcome
         write(self.headline, headline, style)
@@ -162,8 +164,9 @@ class SolveView(View):
         self.solvers.focus_set()
         self.tk.call("ttk::combobox::Post", self.solvers)
 
-    def _any_played(self) -> bool:
-        return self.playback.position > 0
+    def _can_keep(self) -> bool:
+        position = self.playback.position
+        return 0 < position <= _MOST_KEPT or 0 < position < self.playback.length
 
     def _keep(self) -> None:
         game, moves = self.game, self.playback.film.moves[: self.playback.position]
