@@ -134,6 +134,12 @@ def test_the_table_is_never_cut_and_names_stay_text(rivals, encoding, bar):
     assert notes[-1] == ["[red]refuses:", r"=cmd|\x1b[2J"]
 
 
+def test_the_bars_take_the_room_that_there_is(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    done = fifteen("compare", BOARD, "--solver", "bfs,astar-manhattan")
+    assert 76 < len(done.stdout.splitlines()[0]) <= 80
+
+
 def test_no_csv_cell_is_a_formula(rivals):
     boards = json.dumps({"id": "@SUM(A1)", "board": BOARD})
     arguments = "--solver", "bfs,[red]refuses", "--format", "csv"

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import published
 from distances import distances_to
-from fifteen_core import Board, Puzzle, UnsupportedError, goal_boards, plugins
+from fifteen_core import Board, Puzzle, UnsupportedError, goal_boards, plugins, solve
 from fifteen_solvers import heuristics, walking
 from fifteen_solvers.heuristics import linear_conflict, manhattan, walking_distance
 from strategies import puzzles, walked
@@ -86,5 +86,6 @@ def test_every_3x3_board_lies_at_its_published_depth_and_no_heuristic_says_more(
     assert Counter(distance.values()) == {int(row["depth"]): int(row["count"]) for row in rows}
     for board, far in distance.items():
         puzzle = Puzzle(board, goal)
+        assert len(solve(puzzle, "ida").moves) == far, board
         for name, heuristic in plugins().heuristics.items():
             assert heuristic.function(puzzle) <= far, (name, board)

@@ -15,19 +15,36 @@ from rich.text import Text
 from fifteen_frontends.cli import console
 from fifteen_frontends.cli.race.runs import Results
 
-_BAR_WIDTHS = range(6, 21)
-_ROOM_FOR_FIGURES = 45
+_BAR_WIDTHS = range(20, 5, -2)
 _NEVER_CUT = 10_000
 
 
 def print_table(results: Results) -> None:
     """A line for each solver, and under the table why any of them failed."""
     boards = max(map(len, results.values()))
+    screen, room = Console(width=_NEVER_CUT, highlight=False), Console().width
+    for bar_width in _BAR_WIDTHS:
+        table = _table(results, boards, bar_width)
+        if screen.measure(table).maximum <= room:
+            break
+    with screen.capture() as drawn:
+        screen.print(table)
+    sys.stdout.write(drawn.get())
+
+    means = "Means over the boards solved; memory is the peak. "
+    typer.echo(f"\n{means if boards > 1 else ''}Bars are on a log scale.")
+    for name, runs in results.items():
+        failures = [run for run in runs if run.status != "solved"]
+        for status, count in Counter(run.status for run in failures).items():
+            message = next(run.message for run in failures if run.status == status)
+            times = f"{count} boards, such as: " if count > 1 else ""
+            typer.echo(console.plain(f"{name}: {times}{message}"))
+
+
+def _table(results: Results, boards: int, bar_width: int) -> Table:
     solved = {name: [r for r in runs if r.status == "solved"] for name, runs in results.items()}
     nodes = {name: _mean(run.nodes for run in runs) for name, runs in solved.items()}
     seconds = {name: _mean(run.seconds for run in runs) for name, runs in solved.items()}
-    room = (Console().width - _ROOM_FOR_FIGURES - max(map(len, results))) // 2 - 1
-    bar_width = max(_BAR_WIDTHS[0], min(_BAR_WIDTHS[-1], room))
 
     table = Table("Solver", box=None, pad_edge=False, padding=(0, 0, 0, 1))
     for title in ("Solved", "Length", "Excess", "Nodes", "", "Time", "", "Memory"):
@@ -46,19 +63,7 @@ def print_table(results: Results) -> None:
             _bar(seconds[name], seconds.values(), bar_width, "magenta"),
             f"{peak / 1e6:.0f} MB" if peak else "-",
         )
-    screen = Console(width=_NEVER_CUT, highlight=False)
-    with screen.capture() as drawn:
-        screen.print(table)
-    sys.stdout.write(drawn.get())
-
-    means = "Figures are means over the boards solved, and memory is the peak. "
-    typer.echo(f"\n{means if boards > 1 else ''}Bars are on a log scale.")
-    for name, runs in results.items():
-        failures = [run for run in runs if run.status != "solved"]
-        for status, count in Counter(run.status for run in failures).items():
-            message = next(run.message for run in failures if run.status == status)
-            times = f"{count} boards, such as: " if count > 1 else ""
-            typer.echo(console.plain(f"{name}: {times}{message}"))
+    return table
 
 
 def _mean(values: Iterable[float | None]) -> float | None:
