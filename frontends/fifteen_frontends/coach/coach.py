@@ -20,7 +20,7 @@ from fifteen_core import (
 )
 from fifteen_frontends.coach.advice import Advice, Mistake, Review
 from fifteen_frontends.coach.jobs import STOP_WITHIN, describe_progress
-from fifteen_frontends.coach.positions import Position, Trail
+from fifteen_frontends.coach.positions import Position, Route, Trail
 from fifteen_frontends.dealing import PROVABLE_CELLS, known_solution
 
 # A first answer, then a proof. Both are too short to set off the building of big tables.
@@ -193,7 +193,7 @@ class Coach:
         # What is known of a deep deal bounds the boards near it, even if the player has moved on.
         if not start.exact and (known := known_solution(trail.puzzle)):
             with self._changed:
-                start.learn(known.moves, known.lower_bound)
+                start.learn(Route.of(known.moves), known.lower_bound)
             return
         board = trail.puzzle.start.after(position.moves_from_start())
         puzzle = Puzzle(board, trail.puzzle.goal)
@@ -206,11 +206,12 @@ class Coach:
             may_retry = _provable(trail) and position.searches + 1 < len(_TIME_LIMITS)
             if not (isinstance(error, GaveUpError) and (may_retry or position.route)):
                 trail.problem = f"The coach cannot help: {error}"
+        route = Route.of(solution.moves if solution else ())
         with self._changed:
             # A solver may answer a cancellation with its best so far: no finished attempt.
             position.searches += not control.cancelled
             if solution:
-                position.learn(solution.moves, solution.lower_bound)
+                position.learn(route, solution.lower_bound)
 
 
 def _size(trail: Trail) -> tuple[int, int]:

@@ -21,6 +21,13 @@ class Route(NamedTuple):
     first: Move | None = None
     rest: Route | None = None
 
+    @classmethod
+    def of(cls, moves: Sequence[Move]) -> Route:
+        route = cls()
+        for move in reversed(moves):
+            route = cls(route.length + 1, move, route)
+        return route
+
 
 def _reverse(move: Move) -> Move:
     return Move(move.tile, move.direction.opposite)
@@ -59,11 +66,8 @@ class Position:
             self._tell(move)
         return self._neighbours[move]
 
-    def learn(self, moves: Sequence[Move], lower_bound: int) -> None:
+    def learn(self, route: Route, lower_bound: int) -> None:
         """Take in a solution from here, and pass it on to every position that gains by it."""
-        route = Route()
-        for move in reversed(moves):
-            route = Route(route.length + 1, move, route)
         improved = [self] if self._improve(route, lower_bound) else []
         while improved:
             teller = improved.pop()
@@ -118,7 +122,7 @@ class Trail:
                 self.slide_ends.append(len(self.positions) - 1)
             self._history = history
         if game.won:
-            self.current.learn((), 0)
+            self.current.learn(Route(), 0)
 
     def slide_costs(self) -> Iterator[int | None]:
         for first, last in zip(self.slide_ends, self.slide_ends[1:], strict=False):

@@ -68,11 +68,11 @@ class Surveyor:
         if board not in self._distances:
             if len(self._distances) > _MOST_SEARCHES or self._seconds_left <= 0:
                 raise GaveUpError("the walk took too long")
-            self._control.time_limit = self._seconds_left
+            given, self._control.time_limit = self._control.time_limit, self._seconds_left
             try:
                 solution = solve(Puzzle(board, self._goal), "ida", self._control)
             finally:
-                self._control.time_limit = None
+                self._control.time_limit = given
             self._seconds_left -= solution.seconds
             self._distances[board] = len(solution.moves)
         return self._distances[board]

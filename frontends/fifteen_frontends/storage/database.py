@@ -11,6 +11,7 @@ from filelock import FileLock
 from fifteen_core import Board, Puzzle
 from fifteen_frontends.storage.folder import (
     StorageError,
+    checked_time,
     data_folder,
     from_newer_version,
     set_aside,
@@ -61,10 +62,10 @@ def results() -> list[Result]:
         query = f"SELECT {', '.join(Result._fields)} FROM games ORDER BY finished_at DESC"
         return [
             Result(
-                float(at),
+                checked_time(at),
                 int(width),
                 int(height),
-                float(seconds),
+                checked_time(seconds),
                 int(moves),
                 bool(assisted),
                 None if shortest is None else int(shortest),
@@ -72,7 +73,7 @@ def results() -> list[Result]:
             for at, width, height, seconds, moves, assisted, shortest in database.execute(query)
         ]
 
-    return _use(read) if _path().exists() else []
+    return _use(read) if _exists() else []
 
 
 def add(won: SavedGame) -> None:
@@ -105,7 +106,7 @@ def unsearched(most_cells: int) -> dict[str, Puzzle]:
         rows = database.execute(query, [most_cells])
         return {id: Puzzle(Board.parse(start), Board.parse(goal)) for id, start, goal in rows}
 
-    return _use(read) if _path().exists() else {}
+    return _use(read) if _exists() else {}
 
 
 def set_shortest(id: str, shortest: int | None) -> None:
@@ -115,6 +116,13 @@ def set_shortest(id: str, shortest: int | None) -> None:
 
 def _path() -> Path:
     return data_folder() / "records.sqlite3"
+
+
+def _exists() -> bool:
+    try:
+        return _path().exists()
+    except OSError:
+        return True  # Using it will then say what is wrong.
 
 
 def _use(action: Callable[[sqlite3.Connection], _Answer]) -> _Answer:

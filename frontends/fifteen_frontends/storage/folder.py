@@ -10,6 +10,8 @@ from platformdirs import user_data_path
 
 from fifteen_core import FifteenError
 
+_END_OF_TIME = 2**34
+
 
 class StorageError(FifteenError):
     """Games cannot be read or stored."""
@@ -20,11 +22,17 @@ def data_folder() -> Path:
     return Path(chosen).expanduser() if chosen else user_data_path("fifteen", appauthor=False)
 
 
-def set_aside(damaged: Path) -> Path:
+def checked_time(stored: float) -> float:
+    """A date or a duration in seconds. Raises `ValueError` for one that no clock could show."""
+    if not 0 <= stored < _END_OF_TIME:
+        raise ValueError("an impossible time")
+    return stored
+
+
+def set_aside(damaged: Path) -> None:
     aside = damaged.with_name(f"{damaged.name}.damaged-{time.strftime('%Y%m%d')}-{uuid4().hex[:6]}")
     damaged.rename(aside)
     warnings.warn(f"{damaged.name} was damaged, and is set aside as {aside}", stacklevel=1)
-    return aside
 
 
 def from_newer_version(path: Path) -> StorageError:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import time
 import warnings
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from filelock import FileLock, Timeout
 from fifteen_core import Board, Direction, FifteenError, Game, Move, Puzzle
 from fifteen_frontends.storage.folder import (
     StorageError,
+    checked_time,
     data_folder,
     from_newer_version,
     set_aside,
@@ -21,7 +23,6 @@ from fifteen_frontends.storage.folder import (
 
 VERSION = 1
 MOST_KEPT = 100
-_LATEST_DATE = 2**35
 
 
 class SavedGame(NamedTuple):
@@ -71,7 +72,9 @@ class SavedGame(NamedTuple):
         partial.replace(path)
 
     def discard(self) -> None:
-        _delete(_path(self.id))
+        for suffix in (".json", ".partial"):
+            with suppress(OSError):
+                _path(self.id).with_suffix(suffix).unlink()
 
 
 class Claim:
@@ -89,7 +92,7 @@ class Claim:
             self._path.unlink()
 
 
-def spell(moves: tuple[Move, ...] | list[Move]) -> str:
+def spell(moves: Iterable[Move]) -> str:
     return " ".join(f"{tile}{direction}" for tile, direction in moves)
 
 
@@ -99,8 +102,10 @@ def resumable() -> list[SavedGame]:
 
 
 def closed_games() -> list[SavedGame]:
-    games = []
-    for path in _path("*").parent.glob("*.json"):
+    games, paths = [], []
+    with suppress(OSError):
+        paths = list(_path("*").parent.glob("*.json"))
+    for path in paths:
         try:
             if not _is_open(path) and (saved := _read(path)):
                 games.append(saved)
@@ -113,12 +118,6 @@ def closed_games() -> list[SavedGame]:
 
 def _path(id: str) -> Path:
     return data_folder() / "saves" / f"{id}.json"
-
-
-def _delete(path: Path) -> None:
-    for leftover in (path, path.with_suffix(".partial")):
-        with suppress(OSError):
-            leftover.unlink()
 
 
 def _is_open(path: Path) -> bool:
@@ -137,9 +136,7 @@ def _read(path: Path) -> SavedGame | None:
         if fields["version"] > VERSION:
             raise from_newer_version(path)
         game = Game(Puzzle(Board.parse(fields["start"]), Board.parse(fields["goal"])))
-        saved_at, seconds = float(fields["saved_at"]), float(fields["seconds"])
-        if not (0 <= saved_at < _LATEST_DATE and 0 <= seconds < _LATEST_DATE):
-            raise ValueError("an impossible time")
+        saved_at, seconds = checked_time(fields["saved_at"]), checked_time(fields["seconds"])
         game.start(
             game.puzzle,
             assisted=bool(fields["assisted"]),

@@ -12,7 +12,7 @@ from fifteen_core import Board, Game, Puzzle
 from fifteen_frontends.art import DARK, LIGHT, PALETTES, Palette
 from fifteen_frontends.cli.console import plain
 from fifteen_frontends.cli.exits import INTERRUPTED
-from fifteen_frontends.coach import Advice, Coach, count_moves, describe_move
+from fifteen_frontends.coach import Advice, Coach, describe_move
 from fifteen_frontends.storage import describe_win, format_time
 from fifteen_frontends.terminal import look
 from fifteen_frontends.terminal.board import BoardView, Scene
@@ -72,7 +72,7 @@ class TerminalApp(App[None]):
         return PALETTES[self.theme]
 
     def compose(self) -> ComposeResult:
-        self._clock.border_title, self._list.border_title = "Time", "Moves"
+        self._clock.border_title, self._list.border_title = "Time", "History"
         yield self._labels["title"]
         with Horizontal(id="table"):
             yield self._board
@@ -180,7 +180,7 @@ class TerminalApp(App[None]):
         if self._playback:
             self._playback.tick()
             if self._playback.failure or self._game.won:
-                self._remark = self._playback.failure
+                self._remark = plain(self._playback.failure)
                 self._end_playback()
         self._draw()
 
@@ -203,7 +203,7 @@ class TerminalApp(App[None]):
             self._clock.update(time)
         self._write("title", self._heading())
         self._write("facts", self._facts(advice))
-        self._write("status", Content(plain(self._status(advice, hinting))))
+        self._write("status", Content(self._status(advice, hinting)))
         self._labels["status"].set_class(game.won, "won")
 
     def _write(self, label: str, content: Content) -> None:
@@ -232,7 +232,7 @@ class TerminalApp(App[None]):
         if self._goal_shown:
             return "This is the goal.  g goes back"
         if self._game.won:
-            return f"{describe_win(self._game)} {self._review()}"
+            return f"{describe_win(self._game)}\n{self._review()}"
         if self._game.paused:
             return "Paused.  p carries on"
         if self._playback:
@@ -242,12 +242,12 @@ class TerminalApp(App[None]):
         if advice and advice.hint and hinting:
             return f"Hint: move {describe_move(advice.hint)}. The goal is {advice} away."
         if not advice and (hinting or self._live_distance):
-            return self._coach.status
+            return plain(self._coach.status)
         return self._remark or _WELCOME
 
     def _review(self) -> str:
         review = self._coach.review()
         if not (review and review.complete and self._game.moves):
             return "n deals a new game"
-        wasted = f", and {count_moves(len(review.mistakes))} led away" if review.exact else ""
+        wasted = f"; {len(review.mistakes)} of yours led away" if review.exact else ""
         return f"The shortest way is {review.shortest}{wasted}.  n deals a new game"

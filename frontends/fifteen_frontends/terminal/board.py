@@ -83,8 +83,8 @@ class BoardView(Widget):
             faces = [piece for tile in tiles for piece in self._tile(tile, line, width, height)]
             segments += [Segment(" ", tray), *faces, Segment(" ", tray)]
         elif y in (top - 1, top + len(rows) * height):
-            rim = ("▄" if y < top else "▀") * (len(columns) * width + 2)
-            segments.append(Segment(rim, window + Style(color=palette.tray)))
+            rim = Style(color=palette.tray, bgcolor=palette.window, reverse=y >= top)
+            segments.append(Segment("▄" * (len(columns) * width + 2), rim))
         return Strip(segments).adjust_cell_length(self.size.width, window)
 
     def _fit(self) -> _Layout:
@@ -102,7 +102,7 @@ class BoardView(Widget):
         return _Layout(width, height, rows, columns, left, top)
 
     def _tile(self, tile: int, line: int, width: int, height: int) -> list[Segment]:
-        """One line of one cell. Half blocks leave a gutter as thick as that at the sides."""
+        """One line of one cell. Lower half blocks, which fonts draw with no seam, make gutters."""
         palette, hint = self.scene.palette, self.scene.hint
         arrow = ARROWS[hint.direction] if hint and hint.tile == tile else ""
         face, ink = palette.row(self._goal_rows[tile]), palette.ink
@@ -116,12 +116,14 @@ class BoardView(Widget):
         before, inner = (1, width - 2) if height > 2 else (0, width - 1)
         if height > 1 and line == height - 1:
             lip = blend(face, "#000000", 0.2) if tile and height > 3 else face
-            body = Segment("▀" * inner, tray + Style(color=lip))
+            body = Segment("▄" * inner, Style(color=palette.tray, bgcolor=lip))
         elif height > 2 and line == 0:
             body = Segment("▄" * inner, tray + Style(color=face))
         else:
             text = self._label(tile, arrow, line - (height - 1) // 2, inner, height)
-            body = Segment(text, Style(color=ink, bgcolor=face, bold=bool(tile)))
+            # Terminals with 16 colours show bold black as grey.
+            bold = bool(tile) and self.app.console.color_system != "standard"
+            body = Segment(text, Style(color=ink, bgcolor=face, bold=bold))
         return [Segment(" " * before, tray), body, Segment(" ", tray)]
 
     def _label(self, tile: int, arrow: str, from_middle: int, width: int, height: int) -> str:
