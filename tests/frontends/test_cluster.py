@@ -79,13 +79,13 @@ def test_a_plugin_that_exits_costs_one_board(site, cluster):
 
 
 def test_one_hard_board_is_shared_and_survives_a_killed_worker(site, cluster):
-    puzzle, length = published.boards("hard70to78")[1]
+    puzzle, length = published.boards("korf100")[82]
     with distributed.Client(cluster, set_as_default=False) as client:
         client.wait_for_workers(2)
         pids = client.run(os.getpid)
     # The limits keep the search on the small tables, whatever else is on disk.
     limits = "--solver", "ida", "--memory-limit", "50MB"
-    with running(site, puzzle.start, *limits, *on(cluster)) as process:
+    with running(site, puzzle.start, "--goal", puzzle.goal, *limits, *on(cluster)) as process:
         busy = []
         wait_until(lambda: busy.extend(busy_workers(cluster)) or busy)
         kill(pids[busy[0].address])

@@ -14,7 +14,6 @@ from fifteen_core import Board, InvalidBoardError
 from fifteen_frontends.reader.cells import only_board, read_goal
 from fifteen_frontends.reader.entry import MAX_TEXT, TOO_LONG, Entry, Note, Size
 from fifteen_frontends.reader.grouping import Grouper, Item, role_of
-from fifteen_frontends.reader.rows import split_line
 from fifteen_frontends.reader.source import Source, text_blocks
 from fifteen_frontends.reader.tables import Table, table_under, take_record
 
@@ -115,7 +114,7 @@ def _items(source: Source, size: Size | None) -> Iterator[Item]:
             else:
                 text = source.take(len(text)).rstrip("\n")
                 table = None if text[:1].isdigit() else table_under(text)
-                yield None if table else split_line(text, line)
+                yield None if table else (line, text)
     except InvalidBoardError as error:
         # As an item, it leaves the boards that were read ahead unharmed.
         yield Entry(source.line, fault=f"{error}; reading stops here")

@@ -5,12 +5,10 @@ from collections.abc import Iterable
 from fifteen_core import Board, InvalidBoardError, goal_boards
 from fifteen_frontends.reader.entry import Entry, Size, quoted
 from fifteen_frontends.reader.grouping import Grouper
-from fifteen_frontends.reader.rows import split_line
 
 
 def boards_in(lines: Iterable[str], line: int, size: Size | None) -> list[Entry]:
-    rows = (split_line(text, line) for text in lines)
-    return list(Grouper(rows, size, lambda _: None, bare=True))
+    return list(Grouper([(line, text) for text in lines], size, lambda _: None, bare=True))
 
 
 def only_board(entries: list[Entry]) -> Board:

@@ -12,11 +12,11 @@ from contextlib import suppress
 from fifteen_core import InvalidBoardError
 from fifteen_frontends.reader.entry import Entry, Note, Size, quoted
 from fifteen_frontends.reader.readings import Reading, read
-from fifteen_frontends.reader.rows import Row, split_size
+from fifteen_frontends.reader.rows import Row, plain_board, split_line, split_size
 from fifteen_frontends.reader.source import FOREVER, LONG_WAIT, NO_WAIT, SHORT_WAIT, Pause
 
-Item = Row | Entry | Pause | None
-"""A row, a board that needs no grouping, a pause in the input, or a gap such as an empty line."""
+Item = tuple[int, str] | Row | Entry | Pause | None
+"""A numbered line, a row, a board that needs no grouping, a pause in the input, or a gap."""
 
 _MOST_CELLS = 40_000
 _SHORTEST_SURE_LINE = 9
@@ -35,6 +35,8 @@ class Grouper:
         self._silence: Pause | None = None
         self._begun = bare
         self._one_a_line = False
+        self._usual: Size | None = None
+        """The size of the last board, if it was a line of tiles and nothing else."""
         self._previous: Reading | None = None
         self._name: str | None = None
         self._declared: Size | None = None
@@ -60,19 +62,32 @@ class Grouper:
         if self._silence is not None and self._silence >= patience:
             return None
         for item in self._items:
-            self._silence = item if isinstance(item, float) else None
             if isinstance(item, float):
+                self._silence = item
                 if item >= patience:
                     break
-            elif item is None:
+                continue
+            self._silence = None
+            found = item if isinstance(item, Entry | Row) else item and self._split(*item)
+            if found is None:
                 self._gap = True
-            else:
-                if isinstance(item, Row):
-                    item.after_gap = self._gap
-                self._gap = False
-                self._ahead.append(item)
-                return item
+                continue
+            if isinstance(found, Row):
+                found.after_gap = self._gap
+            self._gap = False
+            self._ahead.append(found)
+            return found
         return None
+
+    def _split(self, line: int, text: str) -> Row | Entry | None:
+        if self._usual:
+            width, height = self._usual
+            # A header or a caption that is yet to be dealt with could change the reading.
+            pending = self._ahead[-1] if self._ahead else None
+            is_clear = not isinstance(pending, Row) or len(pending.tiles) == width * height
+            if is_clear and (board := plain_board(text, width, height)):
+                return Entry(line, board)
+        return split_line(text, line)
 
     def _gather(self, at: int, patience: Pause = FOREVER) -> list[Row]:
         """The rows of the board that would begin at this item."""
@@ -175,6 +190,8 @@ class Grouper:
             fault = f"a tile is missing, or {first.words[0]} is not an id like those above it"
             return Entry(first.line, id=first.words[0], fault=fault)
         self._previous = reading
+        is_plain = self._one_a_line and reading.id is None and first.label is None
+        self._usual = (reading.board.width, reading.board.height) if is_plain else None
         if reading.remark:
             self._note(f"line {first.line}: {reading.remark}")
         if reading.id and not (previous and previous.id) and reading.id.isdigit():
@@ -206,6 +223,7 @@ class Grouper:
         self._drop(1)
         if not skipped:
             return [Entry(row.line, fault=f"{quoted(text)} is not a board")]
+        self._usual = None
         self._declared = row.size or self._declared
         if text.endswith(":") or role_of(text):
             self._name = text.rstrip(":")

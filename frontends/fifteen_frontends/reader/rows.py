@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
+from fifteen_core import Board, InvalidBoardError
 from fifteen_frontends.reader.entry import Size
 
 NOT_A_TILE = -1
@@ -49,8 +51,6 @@ class Row:
 
 def split_line(text: str, line: int) -> Row | None:
     """The line's row, or None for a comment, a rule or an empty line."""
-    if (row := _plain(text, line)) is not None:
-        return row
     if not text.isascii():
         from unicodedata import normalize
 
@@ -59,6 +59,9 @@ def split_line(text: str, line: int) -> Row | None:
         text = text[: comment.start()]
     if not any(map(str.isalnum, text)):
         return None
+    words = text.split()
+    if len(words) > 6 and re.fullmatch(r"(?: *+[0-9]{1,4}+(?![0-9]))++ *", text):
+        return Row(line, text, words, list(map(int, words)))
     label, rest = _split_label(text)
     row = _compact(rest, line) or _delimited(rest, line)
     if label is not None:
@@ -75,25 +78,22 @@ def split_size(label: str) -> tuple[str, Size | None]:
     return label[: size.start()].strip(" :,"), (int(size[1]), int(size[2]))
 
 
-def _plain(text: str, line: int) -> Row | None:
-    """A shortcut for digits, spaces and slashes, of which large batches are made."""
-    words = text.replace("/", " ").split()
-    if not (
-        len(words) > 6
-        and text.isascii()
-        and "\t" not in text
-        and "//" not in text
-        and "".join(words).isdigit()
-        and max(map(len, words)) < 3
-    ):
+def plain_board(text: str, width: int, height: int) -> Board | None:
+    """A shortcut for the lines of a large batch: numbers alone, that are a board of this size."""
+    rows = text.replace(",", " ").split("/")
+    is_flat_square = len(rows) == 1 and width == height
+    if not is_flat_square and [len(row.split()) for row in rows] != [width] * height:
         return None
-    row = Row(line, text, words, list(map(int, words)))
-    if "/" in text:
-        parts = [(part, part.split()) for part in text.split("/")]
-        if min(len(cells) for _, cells in parts) < 2:
-            return None
-        row.parts = [Row(line, part, cells, list(map(int, cells))) for part, cells in parts]
-    return row
+    try:
+        tiles = list(map(_numbers(width * height).__getitem__, " ".join(rows).split()))
+        return Board(tiles, width) if len(tiles) == width * height else None
+    except (KeyError, InvalidBoardError):
+        return None
+
+
+@lru_cache(maxsize=8)
+def _numbers(count: int) -> dict[str, int]:
+    return {str(number): number for number in range(count)}
 
 
 def _tile(word: str) -> int:

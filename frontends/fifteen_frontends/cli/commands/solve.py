@@ -8,16 +8,14 @@ from typing import Annotated, Literal
 
 import typer
 
-from fifteen_core import Board, Control, InvalidBoardError, Puzzle, parse_size, plugins
+from fifteen_core import Control, Puzzle, plugins
 from fifteen_frontends.cli import console, options, sources
-from fifteen_frontends.cli.progress import ProgressDisplay
 from fifteen_frontends.cli.solving.output import Output
 from fifteen_frontends.cli.solving.records import Job
-from fifteen_frontends.cli.solving.single import solve_one
-from fifteen_frontends.reader import Entry, read_goal
+from fifteen_frontends.cli.solving.single import Run, solve_one
+from fifteen_frontends.reader import Entry
 
 _MOST_JOBS = 1024
-_PIPE_PATIENCE = 0.5
 
 
 @options.takes_board
@@ -67,34 +65,18 @@ def command(
     if scheduler is not None and not scheduler.strip():
         context.fail("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     control = Control(time_limit=timeout, memory_limit=memory_limit, jobs=jobs or _usable_cores())
-    alone, in_batch = Job(solver, format, in_batch=False), Job(solver, format, in_batch=True)
     entries = _or_random(sources.given_entries(board, file, goal, size), goal, size, seed)
     try:
         with Output(output, file) as results:
-            if board and not resume and len(given := list(entries)) == 1:
-                entry = given[0] if "\n" in board[0] else given[0]._replace(line=0)
-                raise typer.Exit(solve_one(entry, alone, control, results, scheduler, animate))
-            from fifteen_frontends.cli.solving.feed import Feed, count_lines
+            run = Run(Job(solver, format, in_batch=False), control, results, scheduler, animate)
+            given = list(entries) if board else []
+            if len(given) == 1 and not resume:
+                raise typer.Exit(solve_one(given[0]._replace(line=0), run))
+            from fifteen_frontends.cli.solving.batch import solve_all
+            from fifteen_frontends.cli.solving.feed import count_lines
 
             lines = 0 if board else count_lines(file)
-            if resume:
-                entries = results.resume(entries, in_batch)
-            elif board:
-                entries = iter(given)
-            feed = Feed(entries, lines, results.resumed)
-            feed.has_more_than(0, None)
-            patience = _PIPE_PATIENCE if lines is None else None
-            # A file of results has one form however many there are, so that it can be resumed.
-            resumable = resume or (results.path and not animate and (file or lines))
-            if not resumable and not feed.has_more_than(1, patience):
-                [entry] = feed
-                raise typer.Exit(solve_one(entry, alone, control, results, scheduler, animate))
-            if animate:
-                context.fail("--animate shows one board, but there are several")
-            from fifteen_frontends.cli.solving.batch import Batch
-
-            with ProgressDisplay() as display:
-                raise typer.Exit(Batch(feed, in_batch, results, display).run(control, scheduler))
+            raise typer.Exit(solve_all(iter(given) if board else entries, lines, run, resume))
     except BrokenPipeError:
         # Python flushes standard output once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -119,13 +101,10 @@ def _or_random(
 
 
 def _random(goal: str | None, size: str | None, seed: int | None) -> Entry:
-    if goal and goal.lower() == "second":
-        raise InvalidBoardError("--goal second needs input: a start board, then its goal")
-    shape = parse_size(size) if size else None
-    target = None if goal is None else read_goal(goal, shape)
-    if isinstance(target, Board):
-        shape = target.width, target.height
+    from fifteen_frontends.cli.deals import size_and_goal
+
+    shape, target = size_and_goal(size, goal)
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
-    puzzle = Puzzle.random(*(shape or (4, 4)), goal=target, seed=seed)
+    puzzle = Puzzle.random(*shape, goal=target, seed=seed)
     console.note(f"No board was given, so this is a random one (--seed {seed}): {puzzle.start}")
     return Entry(0, puzzle.start, target)

@@ -3,21 +3,39 @@
 import sys
 import time
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 
-from fifteen_core import Control, Progress
+from fifteen_core import Control, Progress, UnsupportedError
 from fifteen_frontends.cli import console
 from fifteen_frontends.cli.progress import ProgressDisplay
 from fifteen_frontends.cli.solving.feed import Feed
 from fifteen_frontends.cli.solving.output import Output
 from fifteen_frontends.cli.solving.records import LEGEND, Job, Record
+from fifteen_frontends.cli.solving.single import Run, solve_one
+from fifteen_frontends.reader import Entry
 
 _FRESH = 0.5
 _REDRAW = 0.1
+_PIPE_PATIENCE = 0.5
 
 
-class Batch:
+def solve_all(entries: Iterator[Entry], lines: int | None, run: Run, resume: bool) -> int:
+    """Solve an input of about so many lines, or of an unknown length. Returns the exit code."""
+    job, output = run.job._replace(in_batch=True), run.output
+    feed = Feed(output.resume(entries, job) if resume else entries, lines, output.resumed)
+    feed.has_more_than(0, None)
+    if not resume and not feed.has_more_than(1, _PIPE_PATIENCE if lines is None else None):
+        [entry] = feed
+        # A file of results has one form however many there are, so that it can be resumed.
+        return solve_one(entry, run._replace(job=job) if output.path and entry.line else run)
+    if run.animate:
+        raise UnsupportedError("--animate shows one board, not a batch")
+    with ProgressDisplay() as display:
+        return _Batch(feed, job, output, display).run(run.control, run.scheduler)
+
+
+class _Batch:
     def __init__(self, feed: Feed, job: Job, output: Output, display: ProgressDisplay) -> None:
         self._feed, self._job, self._output, self._display = feed, job, output, display
         self._statuses: Counter[str] = Counter()

@@ -85,12 +85,19 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise UnsupportedError('--scheduler needs Dask: pip install "dask[distributed]"') from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # Dask logs a traceback for every fault that we report in one line.
+    logging.disable(logging.ERROR)
     settings = dask.config.set({"distributed.comm.timeouts.connect": _CONNECT_SECONDS})
+    client: Any = Client.__new__(Client)
     try:
         with settings, warnings.catch_warnings(action="ignore"):
-            return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except Exception as error:
+            client.__init__(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return client
+    except BaseException as error:
+        # Or its finalizer would wait, at exit, to close what never opened.
+        client.status = "closed"
+        if not isinstance(error, Exception):
+            raise
         cause = "nothing answers there" if isinstance(error, OSError) else str(error)
         raise UnsupportedError(
             f"cannot reach a Dask scheduler at {address}: {cause}; "

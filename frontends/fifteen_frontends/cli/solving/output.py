@@ -44,7 +44,7 @@ class Output:
         if self.path is None:
             sys.stdout.write(text)
             sys.stdout.flush()
-        elif text:
+        else:
             self._file = self._file or self._open(self.path)
             self._append(self._file, text.encode("utf-8", "backslashreplace"))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from fifteen_core import Control, FifteenError, Puzzle, Solution, solve
 from fifteen_frontends.cli import console
@@ -11,20 +12,25 @@ from fifteen_frontends.cli.solving.records import Job
 from fifteen_frontends.reader import Entry
 
 
-def solve_one(
-    entry: Entry,
-    job: Job,
-    control: Control,
-    output: Output,
-    scheduler: str | None,
-    animate: bool,
-) -> int:
+class Run(NamedTuple):
+    """What the command's options ask for."""
+
+    job: Job
+    control: Control
+    output: Output
+    scheduler: str | None
+    animate: bool
+
+
+def solve_one(entry: Entry, run: Run) -> int:
     """Returns the exit code."""
+    job, control, output, scheduler, animate = run
     try:
         with ProgressDisplay() as control.progress:
             solution = _solution(entry, job, control, scheduler)
     except FifteenError as error:
-        record = job.failed(entry, error)
+        message = job._replace(in_batch=False).failed(entry, error).note
+        record = job.failed(entry, error)._replace(note=message)
     else:
         puzzle = entry.puzzle()
         record = job.solved(entry, puzzle, solution)
@@ -32,7 +38,8 @@ def solve_one(
             from fifteen_frontends.cli.solving.animation import play_back
 
             play_back(puzzle, solution.moves, beside_data=job.format != "text" and not output.path)
-    output.write(record.text)
+    if record.text or not record.code:
+        output.write(record.text)
     if record.note:
         console.note(record.note)
     return record.code
