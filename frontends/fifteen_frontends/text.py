@@ -14,6 +14,7 @@ from fifteen_frontends.notation import format_moves
 from fifteen_frontends.storage import describe_win
 
 _LONGEST_LINE = 200
+_MOST_SHOWN = 2000
 _POLL, _SECONDS_PER_MOVE = 0.01, 0.15
 _HELP = """\
 Choose a tile by its row x and its column y, both from 0 at the top left.
@@ -133,6 +134,9 @@ class _Dialogue:
         moves = job.result.moves
         kind = "A shortest solution" if job.result.optimal else "A solution, not proven shortest"
         self._say(f"{kind} ({count_moves(len(moves))}): {format_moves(moves)}")
+        if len(moves) > _MOST_SHOWN:
+            self._say("That is too long to show move by move.")
+            return
         for number, move in enumerate(moves, 1):
             if sys.stdout.isatty():
                 time.sleep(_SECONDS_PER_MOVE)

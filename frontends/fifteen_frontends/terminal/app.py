@@ -1,5 +1,6 @@
 """The screen and its keys."""
 
+from itertools import islice
 from typing import ClassVar
 
 from textual.app import App, ComposeResult
@@ -20,6 +21,7 @@ from fifteen_frontends.terminal.history import Listing, MoveList
 from fifteen_frontends.terminal.playback import Playback
 
 _TICK = 1 / 20
+_MOST_UPCOMING = 1000
 _WELCOME = "Slide tiles with the arrow keys or the mouse.  g shows the goal · x restarts"
 
 
@@ -196,7 +198,8 @@ class TerminalApp(App[None]):
             self._board.show(Scene(game.board, goal, palette, hint, game.paused))
         slides = game.history
         if self._playback and self._playback.upcoming:
-            slides = (*slides[: game.cursor], *((move,) for move in self._playback.upcoming))
+            upcoming = islice(self._playback.upcoming, _MOST_UPCOMING)
+            slides = (*slides[: game.cursor], *((move,) for move in upcoming))
             costs = costs[: game.cursor]
         self._list.show(Listing(slides, game.cursor, costs, palette))
         if (time := format_time(game.elapsed, int(game.elapsed < 600))) != self._clock.value:

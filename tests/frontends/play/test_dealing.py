@@ -81,7 +81,7 @@ def test_the_census_matches_the_published_counts(size):
         (4, 3, None, 54, "more than 53 moves"),
         (4, 4, None, -1, "negative"),
         (4, 4, "snail", 80, "could soon be proven"),
-        (5, 5, None, 10**12, "could soon be proven"),
+        pytest.param(5, 5, None, 10**12, "could soon be proven", marks=pytest.mark.slow),
     ],
 )
 def test_a_distance_out_of_reach_is_refused(width, height, goal, distance, reason):

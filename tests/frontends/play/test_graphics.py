@@ -88,6 +88,7 @@ def test_the_frontend_plays_from_start_to_win_and_is_recorded(gifs):
     assert [(result.moves, result.assisted) for result in storage.results()] == [(length, False)]
 
 
+@pytest.mark.slow
 def test_the_unzipped_game_plays_by_itself_with_a_swapped_gif(unzipped, gifs, tmp_path):
     own = Image.new("RGB", (CELL, CELL), "red")
     own.save(tmp_path / "game" / "gifs" / "7.gif")

@@ -186,6 +186,7 @@ def test_the_default_window_gives_way_to_text_if_it_cannot_open(site):
     assert "python3-tk" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-terminal and no display")
 @pytest.mark.parametrize(("key", "code"), [(b"q", 0), (b"\x03", 130)])
 def test_a_real_terminal_gets_the_full_screen_game(site, key, code):

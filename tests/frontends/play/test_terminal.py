@@ -133,6 +133,7 @@ async def test_pause_hides_the_tiles_and_the_goal_can_be_seen(player):
     assert player.app.theme == "light"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(2, 2), (4, 4), (5, 5), (10, 10), (12, 2), (100, 100)])
 def test_everything_fits_80x24_and_the_gap_is_in_view(size):
     @playing(Puzzle.random(*size, seed=1))

@@ -82,6 +82,13 @@ def test_solve_lists_the_moves_and_shows_each(play):
     assert rows == ["13    14 15", "13 14    15", "13 14 15   "]
 
 
+def test_a_very_long_solution_is_only_listed(play, monkeypatch):
+    monkeypatch.setattr(text, "_MOST_SHOWN", 2)
+    game, shown = play(THREE_AWAY, "solve")
+    assert "{15,'w'} ]\nThat is too long" in shown
+    assert not game.moves
+
+
 def test_hint_and_solve_refuse_an_unsolvable_board_and_play_goes_on(play):
     game, shown = play("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0", "hint solve 3 2")
     assert shown.count("cannot reach the goal") == 2
