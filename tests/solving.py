@@ -26,6 +26,7 @@ def linger(control):
 
 def prepare(control):
     with control.preparing():
+        control.report("Building [red]things", 1, 4)
         time.sleep(2.6)
 
 def stall_once(control):
@@ -74,11 +75,16 @@ def outcomes(text):
 
 
 @contextmanager
-def running(site, *arguments):
+def running(site, *arguments, **streams):
     """The command with pipes to talk through, buffered as it is for users."""
-    environment = {**os.environ, "PYTHONPATH": str(site.folder), "PYTHONUNBUFFERED": ""}
+    environment = {
+        **os.environ,
+        "PYTHONPATH": str(site.folder),
+        "PYTHONUNBUFFERED": "",
+        "TERM": "xterm",
+    }
     command = [sys.executable, "-m", "fifteen_frontends", "solve", *map(str, arguments)]
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
     with subprocess.Popen(command, env=environment, text=True, bufsize=1, **pipes) as process:
         guard = threading.Timer(PATIENCE, process.kill)
         guard.start()

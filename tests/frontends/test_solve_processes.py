@@ -115,6 +115,20 @@ def test_nothing_outlives_the_command(site, tmp_path, name, code):
 
 
 @posix_only
+def test_a_terminal_shows_a_worker_s_build(site):
+    import pty
+
+    screen, terminal = pty.openpty()
+    with running(site, TWO, TWO, "--solver", "prepares", "--jobs", 2, stderr=terminal):
+        os.close(terminal)
+        shown = b""
+        while b"25%" not in shown:
+            shown += os.read(screen, 4096)
+    os.close(screen)
+    assert b"Building [red]things" in shown
+
+
+@posix_only
 def test_a_full_disk_leaves_whole_records(tmp_path):
     import resource
 

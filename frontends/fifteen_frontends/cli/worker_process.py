@@ -81,11 +81,13 @@ class _WatchedControl(Control):
         super().__init__(progress=self._pass_on, **limits)
         self._send = send
         self._next_report = 0.0
+        self._stage = ""
         self._depth = 0
 
     def _pass_on(self, progress: Progress) -> None:
-        if (now := time.monotonic()) >= self._next_report:
-            self._next_report = now + _PROGRESS_INTERVAL
+        now = time.monotonic()
+        if now >= self._next_report or (progress.preparing and progress.stage != self._stage):
+            self._next_report, self._stage = now + _PROGRESS_INTERVAL, progress.stage
             self._send("progress", progress)
 
     @contextmanager

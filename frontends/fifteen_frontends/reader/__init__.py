@@ -13,13 +13,14 @@ from typing import IO
 from fifteen_core import Board, InvalidBoardError
 from fifteen_frontends.reader.cells import only_board, read_goal
 from fifteen_frontends.reader.entry import MAX_TEXT, TOO_LONG, Entry, Note, Size
-from fifteen_frontends.reader.grouping import Grouper, Item, role_of
+from fifteen_frontends.reader.grouping import Grouper, Item
+from fifteen_frontends.reader.headers import role_of
 from fifteen_frontends.reader.source import Source, text_blocks
 from fifteen_frontends.reader.tables import Table, table_under, take_record
 
 __all__ = ["Entry", "paired", "read_board", "read_goal", "read_stream", "read_text"]
 
-_JSON_START = r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[{"]|$))'
+_JSON_START = r'\s*(?:\{\s*(?:["\'}]|$)|\[\s*(?:[\[{"]|$))'
 
 
 def _ignore(note: str) -> None:
@@ -102,7 +103,10 @@ def _items(source: Source, size: Size | None) -> Iterator[Item]:
             line, text = source.line, source.peek_line()
             if not text:
                 return
-            if not table and not text[0].isdigit() and re.match(_JSON_START, text):
+            if text.isspace():
+                source.take(len(text))
+                yield None
+            elif not table and not text[0].isdigit() and re.match(_JSON_START, text):
                 from fifteen_frontends.reader.json_stream import json_entries
 
                 yield from json_entries(source, size)

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from fifteen_core import InvalidBoardError
 from fifteen_frontends.reader.entry import Entry, Note, Size, quoted
+from fifteen_frontends.reader.headers import counts_left, may_be_title, role_of
 from fifteen_frontends.reader.readings import Reading, read
 from fifteen_frontends.reader.rows import Row, plain_board, split_line, split_size
 from fifteen_frontends.reader.source import FOREVER, LONG_WAIT, NO_WAIT, SHORT_WAIT, Pause
@@ -161,7 +162,8 @@ class Grouper:
         if size and not name:
             first.size = size
             return self._prose(first)
-        if not self._begun and _may_be_title(first):
+        stands_apart = len(rows) == 1 or first.label is None or self._try(self._gather(1))
+        if not self._begun and stands_apart and may_be_title(first):
             return self._prose(first)
         if several := self._several(first):
             self._drop(1)
@@ -243,10 +245,11 @@ class Grouper:
             self._drop(is_end_mark)
             return is_end_mark
         reading = self._try(rows)
-        if not reading and len(numbers) > 1 and len({len(each.tiles) for each in rows}) > 1:
+        could_be_top_row = len(numbers) in (len(each.tiles) for each in rows)
+        if not reading and could_be_top_row and not rows[0].after_gap:
             return False
         shape = (reading.board.width, reading.board.height) if reading else _shape(rows)
-        counts = _counts_left(numbers, shape, flat=len(rows) == 1 and not rows[0].parts)
+        counts = counts_left(numbers, shape, flat=len(rows) == 1 and not rows[0].parts)
         if counts is None and len(numbers) == 1 and (len(rows) > 1 or not self._begun):
             counts = numbers
         if counts is None:
@@ -268,42 +271,12 @@ def _shape(rows: list[Row]) -> Size:
     return max(len(row.tiles) for row in rows), len(rows)
 
 
-def _counts_left(numbers: list[int], shape: Size, flat: bool) -> list[int] | None:
-    """A header's numbers apart from the size, or None if it does not give this size."""
-    width, height = shape
-    for sides, rest in ((numbers[:2], numbers[2:]), (numbers[1:], numbers[:1])):
-        if len(sides) == 2 and (
-            sorted(sides) == sorted(shape) or (flat and sides[0] * sides[1] == width * height)
-        ):
-            return rest
-    for sides, rest in ((numbers[:1], numbers[1:]), (numbers[1:], numbers[:1])):
-        if sides == [width] and len(rest) < 2 and (width == height or not flat):
-            return rest
-    return None
-
-
 def _cuts(rows: list[Row]) -> Iterator[tuple[list[Row], list[Row]]]:
     """Where rows that make no board might hold the end of a smaller one."""
     gaps = [at for at, row in enumerate(rows) if at > 1 and row.after_gap]
     for at in [1, *gaps[:1]]:
         if at < len(rows) and len(rows) != len(rows[0].tiles):
             yield rows[:at], rows[at:]
-
-
-def _may_be_title(row: Row) -> bool:
-    """Column names, a date, a setting such as `1.0`, or words that happen to hold numbers."""
-    if re.fullmatch(r"\W*(\d{1,3}[.,]\d{1,2}|\d{4}-\d\d-\d\d)\W*", row.text):
-        return True
-    return not re.search(r"\d", row.text) or (row.label is not None and len(row.words) < 4)
-
-
-def role_of(name: str | None) -> str | None:
-    """Whether a board's name says that it is the `start` or the `goal`."""
-    found = re.fullmatch(
-        r"(?i)(?:(start|initial)|goal|target|final|end)(?:[ _-]?(?:state|board|position))?",
-        name or "",
-    )
-    return found and ("start" if found[1] else "goal")
 
 
 def _lost_its_id(row: Row, reading: Reading, previous: Reading) -> bool:

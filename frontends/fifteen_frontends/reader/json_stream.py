@@ -46,11 +46,13 @@ def _value(source: Source, context: Context) -> Iterator[Entry]:
 
 
 def _not_json(text: str, error: ValueError, context: Context) -> list[Entry]:
-    if ":" not in text:
-        # NumPy, C and Python print boards in brackets too.
-        return boards_in(text.split("\n"), context.line, context.size)
+    # NumPy, C and Python print boards in brackets too.
+    if ":" not in text and (entries := boards_in(text.split("\n"), context.line, context.size)):
+        return entries
     try:
-        return entries_in(json.loads(re.sub(r",(?=\s*[\]}])", "", text)), context)
+        # Hand-written JSON has trailing commas, and Python's dictionaries have single quotes.
+        mended = re.sub(r",(?=\s*[\]}])", "", text if '"' in text else text.replace("'", '"'))
+        return entries_in(json.loads(mended), context)
     except ValueError:
         line = context.line + getattr(error, "lineno", 1) - 1
         reason = getattr(error, "msg", "a number is too long").removesuffix(" at")

@@ -34,6 +34,10 @@ def read(rows: Sequence[Row], size: Size | None, ids: bool | None) -> Reading:
 
 
 def _one_line(row: Row, size: Size | None, ids: bool | None) -> Reading:
+    if re.search(r'(?<!\d)(?:\d++ ++){8}\d++"? *+[,;\t] *+[^\s,;]', row.text):
+        raise InvalidBoardError(
+            "other columns follow the board: add a header line such as id,tiles,goal"
+        )
     tiles = row.tiles
     choices: list[tuple[str | None, list[int]]] = [(None, tiles)]
     if row.trailing_empties and 0 not in tiles[1:]:

@@ -17,6 +17,7 @@ _COMMENT = r"^\s*%|(?<!\S)(?://|#(?!\d+:|[A-Z/0]+[!?]|N/A))"
 _ROW_END = r"/|[\])}][\])}\s]*,?"
 _DELIMITERS = "|;,\t"
 _MOST_LABEL_WORDS = 4
+_MOST_PARTS = 10_000
 _LOOK_ALIKES = {
     **dict.fromkeys(range(0x2010, 0x2016), "-"),
     **dict.fromkeys(range(0x2018, 0x2020), "'"),
@@ -59,6 +60,7 @@ def split_line(text: str, line: int) -> Row | None:
         text = text[: comment.start()]
     if not any(map(str.isalnum, text)):
         return None
+    text = text.replace("->", "  ")
     words = text.split()
     if len(words) > 6 and re.fullmatch(r"(?: *+[0-9]{1,4}+(?![0-9]))++ *", text):
         return Row(line, text, words, list(map(int, words)))
@@ -166,6 +168,8 @@ def _delimited(text: str, line: int) -> Row:
     pieces = [piece for piece in re.split(_ROW_END, text) if re.search(WORD, piece)]
     if len(pieces) == 1:
         pieces = _even_fields(pieces[0])
+    if len(pieces) > _MOST_PARTS:
+        pieces = [text]
     parts = [_fields(piece, line) for piece in pieces]
     if len(parts) == 1:
         return parts[0]

@@ -102,10 +102,15 @@ class _Batch:
         self._draw()
 
     def _hear(self, progress: Progress) -> None:
-        """Called from any thread. Word of a build outranks word of a search."""
-        now, last = time.monotonic(), self._report
-        if last is None or now > last[0] + _FRESH or _rank(progress) >= _rank(last[1]):
-            self._report = now, progress
+        """Called from any thread. A build outranks a search, and others' waiting for it."""
+        now = time.monotonic()
+        heard, last = self._report or (0.0, None)
+        if last and last.preparing and heard > self._last_result:
+            if progress.stage.startswith("Waiting"):
+                return
+            if not progress.preparing and now < heard + _FRESH:
+                return
+        self._report = now, progress
 
     def _hear_and_draw(self, progress: Progress) -> None:
         self._hear(progress)
@@ -139,7 +144,3 @@ class _Batch:
         if self._output.resumed:
             parts.append(f"{self._output.resumed:,} done earlier")
         return f"{'; '.join(parts)}."
-
-
-def _rank(progress: Progress) -> tuple[bool, bool]:
-    return progress.preparing, progress.total is not None

@@ -231,7 +231,7 @@ def _page(entry: Entry, puzzle: Puzzle, solution: Solution) -> str:
             f"Length:  {_count(length, 'move')}{slides}, {_proof(solution)}",
             f"Search:  {solution.solver}, {search}",
             "",
-            f"{LEGEND}: n or U is up, s or D down,",
-            "e or R right, w or L left. A slide is a run of moves in one direction.",
+            f"{LEGEND}: n or U is up,",
+            "s or D down, e or R right, w or L left. A slide is a run of moves one way.",
         ]
     )

@@ -1,0 +1,36 @@
+"""What a line that is no board may say: a size, a count, a title or a caption."""
+
+import re
+
+from fifteen_frontends.reader.entry import Size
+from fifteen_frontends.reader.rows import Row
+
+
+def counts_left(numbers: list[int], shape: Size, flat: bool) -> list[int] | None:
+    """A header's numbers apart from the size, or None if it does not give this size."""
+    width, height = shape
+    for sides, rest in ((numbers[:2], numbers[2:]), (numbers[1:], numbers[:1])):
+        if len(sides) == 2 and (
+            sorted(sides) == sorted(shape) or (flat and sides[0] * sides[1] == width * height)
+        ):
+            return rest
+    for sides, rest in ((numbers[:1], numbers[1:]), (numbers[1:], numbers[:1])):
+        if sides == [width] and len(rest) < 2 and width == height:
+            return rest
+    return None
+
+
+def may_be_title(row: Row) -> bool:
+    """Column names, a date, a setting such as `1.0`, or words that happen to hold numbers."""
+    if re.fullmatch(r"\W*(\d{1,3}[.,]\d{1,2}|\d{4}-\d\d-\d\d)\W*", row.text):
+        return True
+    return not re.search(r"\d", row.text) or (row.label is not None and len(row.words) < 4)
+
+
+def role_of(name: str | None) -> str | None:
+    """Whether a board's name says that it is the `start` or the `goal`."""
+    found = re.fullmatch(
+        r"(?i)(?:(start|initial)|goal|target|final|end)(?:[ _-]?(?:state|board|position))?",
+        name or "",
+    )
+    return found and ("start" if found[1] else "goal")
