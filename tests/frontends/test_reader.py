@@ -173,7 +173,7 @@ def test_where_boards_begin_and_end(text, expected):
         (f"{flat(A)}\t1", "add a header line"),
         ("1 2 3\n4 B 6\n7 5 8", "^'B' is not a tile number$"),
         ("4 4\n1 2 3 4\n5 6 7 0", "2 tiles"),
-        ("[[,]]", "not valid JSON"),
+        ("[[,]]", "holds no board"),
         ("#REF!,2,3\n4,0,6\n7,5,8", "row 1 has 2 tiles, not 3.*'#REF!'"),
         ("hello there", "is not a board"),
         ("", "no tiles"),

@@ -7,13 +7,17 @@ from typing import Annotated, TypeVar
 import typer
 
 from fifteen_core import GOALS, InvalidBoardError, Puzzle, plugins
+from fifteen_frontends.cli.quick_values import QuickCommand
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
 
 def takes_board(command: _Command) -> _Command:
     """Let a board's words begin with a dash, as the blanks `-` and `-1` do."""
-    command.__dict__["settings"] = {"context_settings": {"ignore_unknown_options": True}}
+    command.__dict__["settings"] = {
+        "cls": QuickCommand,
+        "context_settings": {"ignore_unknown_options": True},
+    }
     return command
 
 

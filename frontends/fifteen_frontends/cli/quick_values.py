@@ -1,0 +1,71 @@
+"""Spares a command line of plain values the import of pydantic.
+
+typer converts every parameter with pydantic, whose import takes longer than all the rest of a warm
+solve. Values that need no checking are converted here. Any other goes to typer, errors included.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from typer.core import TyperCommand, TyperGroup
+
+_NOT_PLAIN = object()
+
+
+class QuickCommand(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _quickened(super().get_params(ctx))
+
+
+class QuickGroup(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _quickened(super().get_params(ctx))
+
+
+def _quickened(parameters: list[Any]) -> list[Any]:
+    for parameter in parameters:
+        if hasattr(parameter, "get_runtime_param") and "get_runtime_param" not in vars(parameter):
+            parameter.get_runtime_param = _Converter(parameter).itself
+    return parameters
+
+
+class _Converter:
+    def __init__(self, parameter: Any) -> None:
+        self._kind = parameter.type_descriptor
+        self._typers_own = parameter.get_runtime_param
+
+    def itself(self) -> "_Converter":
+        return self
+
+    def coerce(self, value: Any, param: Any, ctx: Any) -> Any:
+        if value is None:
+            return () if param.multiple or param.nargs == -1 else None
+        if (converted := _convert(value, self._kind)) is not _NOT_PLAIN:
+            return converted
+        return self._typers_own().coerce(value, param=param, ctx=ctx)
+
+
+def _convert(value: Any, kind: Any) -> Any:
+    wanted, rules = kind.annotation, kind.parameter_info
+    if rules.parser:
+        return _NOT_PLAIN
+    if wanted == list[str] and isinstance(value, list | tuple):
+        return list(value)
+    if not isinstance(value, str):
+        return _NOT_PLAIN
+    if wanted is str or any(
+        type(choice) is str and choice == value for choice in kind.choices or ()
+    ):
+        return value
+    if (
+        wanted is Path
+        and rules.file_okay
+        and rules.dir_okay
+        and not (rules.exists or rules.writable or rules.resolve_path)
+    ):
+        return Path(value)
+    if wanted is int and value.isascii() and value.isdigit() and len(value) < 10:
+        too_low = rules.min is not None and int(value) < rules.min
+        too_high = rules.max is not None and int(value) > rules.max
+        return _NOT_PLAIN if too_low or too_high else int(value)
+    return _NOT_PLAIN
