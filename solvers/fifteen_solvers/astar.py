@@ -57,7 +57,7 @@ def astar(puzzle: Puzzle, control: Control) -> Solution:
     from fifteen_solvers import patterns
 
     for_tables, estimate = copy(control), None
-    for_tables.memory_limit = reserved = memory_limit(control) // 4
+    for_tables.memory_limit = reserved = memory_limit(control) * 9 // 20
     if len(puzzle.goal.tiles) <= patterns.MOST_CELLS:
         with until_it_gives_up():
             estimate = patterns.estimator(puzzle, for_tables)

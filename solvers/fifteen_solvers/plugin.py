@@ -59,6 +59,13 @@ def fifteen_add_solvers(register: Register[Solver]) -> None:
 
 
 @hookimpl
+def fifteen_add_commands(register: Register[Callable[..., object]]) -> None:
+    from fifteen_solvers.command import tables
+
+    register("tables", tables, summary="List, build or clear the search tables.")
+
+
+@hookimpl
 def fifteen_add_heuristics(register: Register[Callable[..., int]]) -> None:
     for name, (target, summary) in HEURISTICS.items():
         register(name, _lazy(target), summary=summary)

@@ -181,3 +181,4 @@ def test_one_warm_board_imports_nothing_heavy():
     loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "fifteen_frontends.reader" in loaded
     assert not loaded & {"numba", "numpy", "rich", "concurrent.futures", "pickle", "distributed"}
+    assert "pydantic" not in loaded

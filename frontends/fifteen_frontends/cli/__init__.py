@@ -1,5 +1,8 @@
 """The `fifteen` command."""
 
-from fifteen_frontends.cli.app import main
 
-__all__ = ["main"]
+def main() -> None:
+    # Worker processes import this package too, and have no use for typer.
+    from fifteen_frontends.cli import app
+
+    app.main()

@@ -6,11 +6,12 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperCommand
 
 from fifteen_core import FifteenError, plugins
 from fifteen_frontends.cli import console
 from fifteen_frontends.cli.exits import exit_code
+from fifteen_frontends.cli.quick_values import QuickGroup
 
 COMMANDS = {
     "solve": "Solve a board, or a file of boards.",
@@ -47,7 +48,7 @@ def _build(name: str) -> Any:
     return typer.main.get_group(holder).commands[name]
 
 
-class _LazyGroup(TyperGroup):
+class _LazyGroup(QuickGroup):
     """Lists stand-ins that hold a summary alone, and builds a real command once it is chosen."""
 
     def __init__(self, **settings: Any) -> None:

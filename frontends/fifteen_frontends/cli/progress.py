@@ -79,13 +79,13 @@ class ProgressDisplay:
         if progress.preparing and progress.total:
             parts.append(f"{progress.done / progress.total:.0%}")
         elif not progress.preparing and rate:
-            parts.append(f"{_rounded(progress.done)} nodes, {_rounded(rate)}/s")
+            parts.append(f"{rounded(progress.done)} nodes, {rounded(rate)}/s")
             if progress.total and progress.total > progress.done:
                 parts.append(f"about {_duration((progress.total - progress.done) / rate)} left")
         return ", ".join(parts)
 
 
-def _rounded(count: float) -> str:
+def rounded(count: float) -> str:
     for unit, size in (("T", 1e12), ("G", 1e9), ("M", 1e6), ("k", 1e3)):
         if count >= size:
             return f"{count / size:.1f}{unit}"

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from fifteen_core import Control, Puzzle, UnsupportedError
-from fifteen_solvers.patterns.catalogue import MOST_CELLS
+from fifteen_solvers.patterns import plan as plans
 from fifteen_solvers.patterns.choice import chooser
 from fifteen_solvers.patterns.frame import frame_of
+from fifteen_solvers.patterns.kernels.layout import LANE_COUNT, MOST_CELLS
 from fifteen_solvers.patterns.search import Search
 
-__all__ = ["MOST_CELLS", "Search", "estimate", "estimator"]
+__all__ = ["MOST_CELLS", "Search", "estimate", "estimator", "frame_of"]
 
 
 def estimator(puzzle: Puzzle, control: Control) -> Callable[[Sequence[int]], int]:
@@ -16,7 +17,8 @@ def estimator(puzzle: Puzzle, control: Control) -> Callable[[Sequence[int]], int
     if len(puzzle.goal.tiles) > MOST_CELLS:
         raise UnsupportedError(f"pattern tables take boards of up to {MOST_CELLS} cells")
     frame = frame_of(puzzle.goal)
-    plan = chooser(frame.grid, frame.home).choose(control)
+    on_hand = chooser(frame.grid, frame.home).choose(control)
+    plan = plans.load(on_hand.only(range(min(LANE_COUNT, len(on_hand.partitions)))), control)
     return lambda tiles: plan.root(frame.tiles(tiles)).estimate
 
 

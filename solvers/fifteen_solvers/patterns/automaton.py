@@ -1,4 +1,4 @@
-"""Prunes duplicate paths with a finite-state machine over the blank's moves (Taylor and Korf, 1993).
+"""Prunes duplicate paths with a finite-state machine (Taylor and Korf, 1993).
 
 A path is banned when an earlier one, shorter or first in alphabetical order, has the same effect
 and stays inside its bounding box. The earlier one is then legal wherever the banned one is.
@@ -11,7 +11,10 @@ from fifteen_core import Control
 from fifteen_solvers import cache
 from fifteen_solvers.patterns.geometry import BLANK_STEPS, Grid
 
-_FORMAT = 1
+START_ONE_SIDE = 4
+"""A search starts in state 0. A board that is its own mirror image starts here, and needs half."""
+
+_FORMAT = 2
 _LONGEST = 32
 
 
@@ -61,7 +64,7 @@ def _banned_paths(grid: Grid, paths: int, control: Control) -> list[bytes]:
 def _recogniser(banned: list[bytes]) -> "array[int]":
     """Aho and Corasick's machine. A state is the longest ending that begins some banned path."""
     beginnings = {path[:length] for path in banned for length in range(len(path))}
-    ends, table, states = set(banned), array("i"), 1
+    ends, table, states = set(banned), array("i"), 2
     waiting = deque([(b"", 0)])
     while waiting:
         path, fallback = waiting.popleft()
@@ -74,4 +77,7 @@ def _recogniser(banned: list[bytes]) -> "array[int]":
                 states += 1
             else:
                 table.append(-1 if longer in ends else shorter)
+        if not path:
+            # Mirroring swaps directions 0 with 1, and 2 with 3. The first of each pair will do.
+            table.extend((table[0], -1, table[2], -1))
     return table

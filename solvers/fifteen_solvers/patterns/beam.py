@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable
+from functools import partial
 
 from fifteen_solvers.native import address
 from fifteen_solvers.patterns.kernels import layout as at
@@ -11,35 +12,29 @@ from fifteen_solvers.patterns.plan import Plan, Root
 _MEMORY = 200_000_000
 
 
-def widest(plan: Plan, memory_limit: int | None) -> int:
-    room = _MEMORY if memory_limit is None else min(_MEMORY, memory_limit - plan.catalogue.size)
-    return max(1, room // (4 * plan.node.size + 64))
+def widest(plan: Plan, room: int | None) -> int:
+    """The widest beam that fits in so many bytes."""
+    return max(1, min(_MEMORY, _MEMORY if room is None else room) // (4 * plan.node_size + 64))
 
 
 def beam(
     plan: Plan, root: Root, width: int, shorter_than: int | None, count: Callable[[int], None]
 ) -> list[int] | None:
     """A path to the goal, if the beam finds one. `count` hears of each level's nodes."""
-    node = plan.node
-    bound = min(node.longest_path, min(root.sums) + 2 * at.MOST_SLACK)
+    bound = min(plan.catalogue.grid.longest_path, min(root.sums) + 2 * at.MOST_SLACK)
     if shorter_than is not None:
         bound = min(bound, shorter_than - 1)
     bound -= (bound - root.estimate) % 2
     if bound < root.estimate:
         return None
-    slots = 1 << (8 * width + 4096).bit_length()
-    level, children = allocate(width * node.size), allocate((3 * width + 4) * node.size)
-    seen, scratch = bytearray(4 * slots), bytearray(node.scratch_size)
-    tally = bytearray(4 * (8 * node.lane_words * at.MOST_SLACK + 1))
+    size, slots = plan.node_size, 1 << (8 * width + 4096).bit_length()
+    level, children = allocate(width * size), allocate((3 * width + 4) * size)
+    seen, scratch = bytearray(4 * slots), bytearray(at.SCRATCH_SIZE)
     report = array("q", [0] * at.REPORT_FIELDS)
-    first = plan.address, address(level)
-    rest = address(children), width, bound, address(seen), slots - 1
-    rest_too = address(tally), address(scratch), address(report)
-    level[: node.size], alive = root.under(bound), 1
+    next_level = partial(plan.kernels.beam_level, plan.address, address(level))
+    rest = address(children), width, bound, address(seen), slots - 1, address(scratch)
+    level[:size], alive = root.under(bound), 1
     while alive:
-        alive = plan.beam_level(*first, alive, *rest, *rest_too)
+        alive = next_level(alive, *rest, address(report))
         count(report[at.GENERATED])
-    if not report[at.FOUND]:
-        return None
-    offset = report[at.FOUND] - address(children)
-    return plan.path_of(children[offset : offset + node.size])
+    return plan.path_of(children, report[at.FOUND]) if report[at.FOUND] else None

@@ -1,16 +1,18 @@
-"""A catalogue is all the partitions that one search consults. Its estimate is their highest."""
+"""A catalogue is a list of partitions for one size and one home of the blank."""
 
-import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cache as memoize
 from functools import cached_property
 
 from fifteen_solvers import cache
 from fifteen_solvers.patterns.geometry import Cells, Grid
 from fifteen_solvers.patterns.partitions import Level, Partition, partitions
-from fifteen_solvers.patterns.tables import Pattern
+from fifteen_solvers.patterns.tables import Pattern, pattern_of
 
-MOST_CELLS = 25
+_AUTOMATON_PATHS = {Level.SMALL: 20_000, Level.LARGE: 100_000}
+_USUAL = 2
+_MOST_BYTES = 600_000_000
 
 
 @dataclass(frozen=True)
@@ -20,40 +22,50 @@ class Catalogue:
     partitions: tuple[Partition, ...]
     automaton_paths: int
 
+    def only(self, numbers: Iterable[int]) -> "Catalogue":
+        return replace(self, partitions=tuple(self.partitions[number] for number in numbers))
+
+    @cached_property
+    def usual(self) -> "Catalogue":
+        """The partitions that a search begins with."""
+        return self.only(range(min(_USUAL, len(self.partitions))))
+
     @cached_property
     def groups(self) -> list[Cells]:
         return list(dict.fromkeys(group for partition in self.partitions for group in partition))
 
     @cached_property
-    def patterns(self) -> dict[Cells, tuple[Pattern, Cells]]:
-        return {group: Pattern.shared_by(self.grid, group, self.home) for group in self.groups}
+    def holders(self) -> dict[int, list[int]]:
+        """For each tile, the numbers of the groups that it is in."""
+        holders: dict[int, list[int]] = {}
+        for number, group in enumerate(self.groups):
+            for tile in group:
+                holders.setdefault(tile, []).append(number)
+        return holders
 
     @cached_property
-    def distinct_patterns(self) -> list[Pattern]:
-        return list(dict.fromkeys(pattern for pattern, _ in self.patterns.values()))
+    def stages(self) -> int:
+        """The table reads that a move needs. Partitions that share a group share its read."""
+        return max(map(len, self.holders.values()))
 
-    @property
-    def longest_path(self) -> int:
-        """Room enough for the known longest solutions: 80 on 4x4, 140 on 2x8."""
-        return self.grid.cells * (self.grid.width + 2 * self.grid.height) // 2
+    @cached_property
+    def patterns(self) -> list[Pattern]:
+        return list(dict.fromkeys(pattern_of(self.grid, self.home, g)[0] for g in self.groups))
 
-    @property
+    @cached_property
     def size(self) -> int:
-        """About the bytes of all its tables."""
-        return sum(map(table_size, self.distinct_patterns))
+        return sum(pattern.size for pattern in self.patterns)
 
     def missing(self) -> list[Pattern]:
-        return [pattern for pattern in self.distinct_patterns if not cache.has(pattern.name)]
-
-
-def table_size(pattern: Pattern) -> int:
-    """A rough guess at a table's bytes. The denser a group, the more regions it walls off."""
-    grid, tiles = pattern.grid, len(pattern.cells)
-    regions = 1 + 7 * (tiles / grid.cells) ** 2
-    return int(math.perm(grid.cells, tiles) * regions / 8)
+        return [pattern for pattern in self.patterns if not cache.has(pattern.name)]
 
 
 @memoize
 def catalogue(grid: Grid, home: int, level: Level) -> Catalogue:
-    paths = 20_000 if level is Level.SMALL else 100_000
-    return Catalogue(grid, home, partitions(grid, home, level), paths)
+    """The level's partitions, but for those whose tables would make it too big."""
+    chosen = Catalogue(grid, home, (), _AUTOMATON_PATHS[level])
+    for partition in partitions(grid, home, level):
+        longer = replace(chosen, partitions=(*chosen.partitions, partition))
+        if longer.size <= _MOST_BYTES:
+            chosen = longer
+    return chosen

@@ -6,8 +6,8 @@ from functools import cache as memoize
 
 from fifteen_core import Control, GaveUpError
 from fifteen_solvers import cache
-from fifteen_solvers.patterns import plan
-from fifteen_solvers.patterns.catalogue import Catalogue, catalogue, table_size
+from fifteen_solvers.patterns import plan, tables
+from fifteen_solvers.patterns.catalogue import Catalogue, catalogue
 from fifteen_solvers.patterns.geometry import Grid
 from fifteen_solvers.patterns.machine import free_memory
 from fifteen_solvers.patterns.partitions import Level
@@ -29,22 +29,29 @@ class Chooser:
         self._seconds, self._boards = 0.0, 0
         self._missing: list[int] | None = None
         self._looked_at = 0.0
+        self._ready: Catalogue | None = None
 
     def record(self, seconds: float) -> None:
         """Note what one more board cost."""
         self._seconds += seconds
         self._boards += 1
 
-    def choose(self, control: Control, this_board: float = 0.0) -> plan.Plan:
+    def choose(self, control: Control, this_board: float = 0.0) -> Catalogue:
         """The tables to go on with, when the board at hand looks like taking so many seconds."""
         if self._wants_large(control, this_board):
-            return plan.load(self.large, control)
+            return self._prepared(self.large, control)
         if not _within_limit(self.small, control):
             raise GaveUpError(
                 f"the {self.small.grid} tables do not fit the memory limit; "
                 "the solver ida-linear-conflict needs none"
             )
-        return plan.load(self.small, control)
+        return self._prepared(self.small, control)
+
+    def _prepared(self, chosen: Catalogue, control: Control) -> Catalogue:
+        if chosen is not self._ready:
+            prepare(chosen, control)
+            self._ready, self._missing = chosen, None
+        return chosen
 
     def _wants_large(self, control: Control, this_board: float) -> bool:
         if not _within_limit(self.large, control):
@@ -61,16 +68,24 @@ class Chooser:
         # Another process may build them at any time.
         now = time.monotonic()
         if self._missing is None or (self._missing and now > self._looked_at + _LOOK_AGAIN_AFTER):
-            self._missing, self._looked_at = list(map(table_size, self.large.missing())), now
+            self._missing, self._looked_at = [table.size for table in self.large.missing()], now
         return self._missing
 
 
 chooser = memoize(Chooser)
 
 
+def prepare(wanted: Catalogue, control: Control, check_all: bool = False) -> None:
+    """Build whatever the catalogue lacks. Other tables are checked on their first use."""
+    todo = wanted.patterns if check_all else wanted.missing()
+    for number, pattern in enumerate(todo, 1):
+        tables.load(pattern, f"Building {wanted.grid} table {number} of {len(todo)}", control)
+    plan.load(wanted.usual, control)
+
+
 def shortage(wanted: Catalogue) -> str | None:
     """What this machine lacks for building the catalogue's missing tables, if anything."""
-    sizes = [table_size(pattern) for pattern in wanted.missing()]
+    sizes = [pattern.size for pattern in wanted.missing()]
     existing = next(place for place in (cache.folder(), *cache.folder().parents) if place.exists())
     needs = [
         ("disk space", sum(sizes), shutil.disk_usage(existing).free),
@@ -90,5 +105,5 @@ def _building_memory(sizes: list[int]) -> int:
 def _within_limit(wanted: Catalogue, control: Control) -> bool:
     if control.memory_limit is None:
         return True
-    sizes = [table_size(pattern) for pattern in wanted.missing()]
+    sizes = [pattern.size for pattern in wanted.missing()]
     return max(_building_memory(sizes), wanted.size) <= control.memory_limit

@@ -1,5 +1,6 @@
 """The cells of a board, and the turns and mirrorings that map it onto itself."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -21,7 +22,14 @@ class Grid(NamedTuple):
     @property
     def dark(self) -> int:
         """Every other cell, as on a chessboard, as a mask."""
-        return sum(sum(divmod(cell, self.width)) % 2 << cell for cell in range(self.cells))
+        return sum(
+            (cell // self.width + cell % self.width) % 2 << cell for cell in range(self.cells)
+        )
+
+    @property
+    def longest_path(self) -> int:
+        """Room enough for the longest solutions known: 80 on 4x4, 140 on 2x8."""
+        return self.cells * (self.width + 2 * self.height) // 2
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height}"
@@ -50,6 +58,20 @@ def placements(grid: Grid, onto: Grid) -> tuple[Cells, ...]:
                 tuple(c * onto.width + r if turned else r * onto.width + c for r, c in places)
             )
     return tuple(found)
+
+
+def is_own_mirror_image(grid: Grid, tiles: Sequence[int], home: int) -> bool:
+    """Whether a board, with its tiles named by their homes, is symmetric in its diagonal."""
+    side = grid.width
+    return (
+        side == grid.height
+        and all(
+            divmod(tiles[cell % side * side + cell // side], side)
+            == divmod(tiles[cell], side)[::-1]
+            for cell in range(grid.cells)
+        )
+        and home // side == home % side
+    )
 
 
 def free_region(grid: Grid, occupied: Cells, cell: int) -> set[int]:

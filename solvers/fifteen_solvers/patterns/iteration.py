@@ -29,32 +29,48 @@ class Slice(NamedTuple):
     """The nodes that remain to be searched."""
 
 
-class _Workspace:
-    def __init__(self, node: at.NodeLayout) -> None:
-        self.room = 3 * at.BLOCK * (node.longest_path + 2)
-        self.stack, self.scratch = allocate(self.room * node.size), bytearray(node.scratch_size)
+class _Workspace(threading.local):
+    """Each thread gets its own. The stack holds the deepest search of the largest nodes."""
+
+    def __init__(self) -> None:
+        self.stack, self.scratch = allocate(1 << 24), allocate(at.SCRATCH_SIZE)
         self.report = array("q", [0] * at.REPORT_FIELDS)
         self.addresses = address(self.stack), address(self.scratch), address(self.report)
 
 
-_this_thread = threading.local()
+_workspace = _Workspace()
+
+
+def _search_slice(plan: plans.Plan, stack: bytes, bound: int, budget: int) -> Slice:
+    size, memory = plan.node_size, _workspace.stack
+    stack_at, scratch_at, report_at = _workspace.addresses
+    memory[: len(stack)] = stack
+    height, room = len(stack) // size, len(memory) // size
+    height = plan.kernels.descend(
+        plan.address, stack_at, height, room, bound, budget, scratch_at, report_at
+    )
+    generated, found = _workspace.report
+    if found:
+        return Slice(generated, plan.path_of(memory, found), b"")
+    return Slice(generated, None, memory[: height * size])
 
 
 def search_slice(catalogue: Catalogue, stack: bytes, bound: int, budget: int) -> Slice:
     """Search below these nodes for a while. A worker's first slice loads or builds its tables."""
-    plan = plans.load(catalogue, Control())
-    size, spaces = plan.node.size, _this_thread.__dict__.setdefault("spaces", {})
-    space = spaces.get(plan.node) or spaces.setdefault(plan.node, _Workspace(plan.node))
-    stack_at, scratch_at, report_at = space.addresses
-    space.stack[: len(stack)] = stack
-    height = plan.descend(
-        plan.address, stack_at, len(stack) // size, space.room, bound, budget, scratch_at, report_at
-    )
-    generated, found = space.report
-    if found:
-        offset = found - stack_at
-        return Slice(generated, plan.path_of(space.stack[offset : offset + size]), b"")
-    return Slice(generated, None, space.stack[: height * size])
+    return _search_slice(plans.load(catalogue, Control()), stack, bound, budget)
+
+
+def count_nodes(
+    plan: plans.Plan, root: plans.Root, bound: int, enough: float, count: Callable[[int], None]
+) -> int:
+    """The size of an iteration that is known to fail, counted no further than `enough`."""
+    stack, nodes = root.under(bound) if root.estimate <= bound else b"", 0
+    while stack and nodes <= enough:
+        budget = int(min(enough - nodes + 1, _LOCAL_SLICE))
+        generated, _, stack = _search_slice(plan, stack, bound, budget)
+        nodes += generated
+        count(generated)
+    return nodes
 
 
 def iterate(
@@ -65,7 +81,7 @@ def iterate(
     stack, warm_up = root.under(bound), 1 if control.executor is None else 10
     # An iteration that ends within its first slices is not worth sharing.
     while stack and (alone or warm_up):
-        generated, path, stack = search_slice(plan.catalogue, stack, bound, _LOCAL_SLICE)
+        generated, path, stack = _search_slice(plan, stack, bound, _LOCAL_SLICE)
         warm_up -= 1
         count(generated)
         if path is not None:
@@ -97,7 +113,7 @@ def _share(
         while stacks or running:
             # Twice as many tasks as workers, so that none waits for this loop.
             wanted = max(1, (2 * jobs - len(running)) // max(1, len(stacks)))
-            for part in (part for whole in stacks for part in _deal(whole, plan.node.size, wanted)):
+            for part in (part for whole in stacks for part in _deal(whole, plan.node_size, wanted)):
                 running.add(executor.submit(search_slice, plan.catalogue, part, bound, budget))
             done, running = wait(running, _POLL, FIRST_COMPLETED)
             slices = [task.result() for task in done]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import pairwise
 
 from fifteen_solvers.patterns.geometry import Cells, Grid, placements
 from fifteen_solvers.patterns.kernels.layout import MOST_TILES
@@ -17,12 +18,35 @@ class Level(IntEnum):
     """Built once the work pays for them."""
 
 
-# A letter is a group. Each picture is also used mirrored in its diagonal.
+# A letter is a group, and a `.` the blank. Each picture is also used mirrored in its diagonal. A
+# search begins with the first picture. The large 5x5 list came from a search among the tilings by
+# connected groups of six, for those that together prune most nodes below 1,500 random boards.
 _PICTURES = {
-    (Grid(4, 4), Level.SMALL): [".aaa bbcc bbcc bbcc"],
-    (Grid(4, 4), Level.LARGE): ["aaaa aaaa bbbb bbbb"],
+    (Grid(4, 4), Level.SMALL): [".aaa aaaa cbbb bbbb", ".aaa aaaa bbbc bbbb"],
+    (Grid(4, 4), Level.LARGE): [
+        "aaaa aaaa bbbb bbbb",
+        "aaaa aaab abbb bbbb",
+        "aaaa baaa bbba bbbb",
+    ],
     (Grid(5, 5), Level.SMALL): [".aabb aaabb ccabb ccddd ccddd"],
-    (Grid(5, 5), Level.LARGE): [".aabb aaabb ccabb ccddd ccddd"],
+    (Grid(5, 5), Level.LARGE): [
+        ".aabb aaabb accbb ccddd ccddd",
+        ".abbb aabbb aaccc adccc ddddd",
+        ".aabb aabbc adbbc addcc dddcc",
+        ".abcc aabcc abbcd abdcd abddd",
+        ".abcc aabcc aabcc dabbb ddddd",
+        ".abbb aabbb aacdd accdd cccdd",
+        ".aabb aaacb addcb ddccb ddccb",
+        ".abcc aabcc abbcc abddd abddd",
+        ".aabb aaabb accbb cccdd cdddd",
+        ".abbb aabbb aaccc daccc ddddd",
+        ".aabb aaabb accbd ccdbd ccddd",
+        ".abbb aabbb acddd acddd acccc",
+        ".abcc aabcc aabcc adbbb ddddd",
+        ".aabb aabbb acbdd accdd cccdd",
+        ".abcc aabdc abbdc abddc abddc",
+        ".abcc aabcc adbcc adbbb adddd",
+    ],
 }
 
 # Other sizes get the largest groups that have at most this many placements.
@@ -41,12 +65,12 @@ def partitions(grid: Grid, home: int, level: Level) -> tuple[Partition, ...]:
 def _from_picture(grid: Grid, home: int, picture: str) -> Iterator[Partition]:
     """A picture's `.` slides from its corner to the blank's home, as the blank itself would."""
     cells = picture.replace(" ", "")
-    row, column = divmod(home, grid.width)
+    column = home % grid.width
     route = [*range(column + 1), *range(column + grid.width, home + 1, grid.width)]
     for way in (way for way in placements(grid, grid) if way[0] == 0):
         letters = [cells[image] for image in way]
         if letters[0] == ".":
-            for cell, following in zip(route, route[1:], strict=False):
+            for cell, following in pairwise(route):
                 letters[cell] = letters[following]
         letters[home] = "."
         yield tuple(

@@ -4,18 +4,19 @@ import math
 import mmap
 import os
 from array import array
+from functools import cache as memoize
 from functools import partial
-from itertools import chain, count, permutations, product
+from itertools import count, permutations
 from typing import NamedTuple
 
 from fifteen_core import Control
 from fifteen_solvers import cache, native
 from fifteen_solvers.patterns.geometry import Cells, Grid, free_region, neighbours, placements
+from fifteen_solvers.patterns.index import FORMAT, Index, builder, pack
 from fifteen_solvers.patterns.kernels import layout as at
 from fifteen_solvers.patterns.machine import allocate
 
-_FORMAT = 1
-_BYTES_PER_TASK = 1 << 22
+_BYTES_PER_TASK = 1 << 21
 
 
 class Pattern(NamedTuple):
@@ -25,95 +26,71 @@ class Pattern(NamedTuple):
     cells: Cells
     blank: int
 
-    @classmethod
-    def shared_by(cls, grid: Grid, group: Cells, home: int) -> tuple["Pattern", Cells]:
-        """The pattern that all turns and mirrorings of a group share, and the way onto it."""
-        region = free_region(grid, group, home)
-        return min(
-            (cls(grid, tuple(sorted(way[c] for c in group)), min(way[c] for c in region)), way)
-            for way in placements(grid, grid)
-        )
-
     @property
     def mask(self) -> int:
         return sum(1 << cell for cell in self.cells)
 
     @property
-    def name(self) -> str:
-        return f"pattern{_FORMAT}-{self.grid}-{len(self.cells)}-{self.mask:x}-{self.blank}"
-
-
-class Index:
-    """The numbering of states that all groups of one size share."""
-
-    def __init__(self, grid: Grid, tiles: int, control: Control) -> None:
-        self.grid, self.tiles = grid, tiles
-        self.masks = math.comb(grid.cells, tiles)
-        self.row_bits = -(-math.factorial(tiles) // 64) * 64
-        self._sections = {
-            at.RECORDS: at.RECORD_BYTES * self.masks,
-            at.LOW_RANKS: 4 << at.LOW_BITS,
-            at.HIGH_RANKS: 4 << at.HIGH_BITS,
-            at.REORDERS: 2 * tiles * at.MOST_TILES * self.row_bits,
-            at.MASKS: 4 * self.masks,
-        }
-        name = f"index{_FORMAT}-{grid}-{tiles}"
-        self.data = cache.fetch(name, partial(self._build, control), control)
-        self.fields = self._fields(self.data)
+    def home_state(self) -> int:
+        return pack(range(len(self.cells))) << at.ORDER_SHIFT | self.mask
 
     @property
-    def cohorts(self) -> int:
-        last = self.data[at.RECORD_BYTES * (self.masks - 1) :][: at.RECORD_BYTES]
-        return last[at.FIRST_COHORT_BYTE :].cast("i")[0] + last[at.REGION_COUNT_BYTE]
+    def name(self) -> str:
+        return f"pattern{FORMAT}-{self.grid}-{len(self.cells)}-{self.mask:x}-{self.blank}"
 
-    def cohort_of(self, pattern: Pattern) -> int:
-        rank = sum(math.comb(cell, place) for place, cell in enumerate(pattern.cells, 1))
-        record = self.data[at.RECORD_BYTES * rank :][: at.RECORD_BYTES]
-        return record[at.FIRST_COHORT_BYTE :].cast("i")[0] + record[pattern.blank]
-
-    def _fields(self, data: cache.Data) -> "array[int]":
-        fields, start = array("q", [0] * at.INDEX_FIELDS), native.address(data)
-        for field, size in self._sections.items():
-            fields[field], start = start, start + size
-        fields[at.ROW_BITS], fields[at.MASK_COUNT] = self.row_bits, self.masks
-        fields[at.TILES] = self.tiles
-        return fields
-
-    def _build(self, control: Control) -> bytearray:
-        number_cohorts, list_reorders, _ = _builder(control)
-        data = bytearray(sum(self._sections.values()))
-        fields, near = self._fields(data), array("b", neighbours(self.grid))
-        number_cohorts(native.address(fields), self.grid.cells, native.address(near))
-        orders = bytearray(chain.from_iterable(permutations(range(self.tiles))))
-        arguments = native.address(fields), native.address(orders), math.factorial(self.tiles)
-        for place, new_place in product(range(self.tiles), repeat=2):
-            control.check()
-            # A vertical move passes the cells of one row at most.
-            if abs(place - new_place) < self.grid.width:
-                list_reorders(*arguments, place, new_place)
-        return data
+    @property
+    def size(self) -> int:
+        """About the table's bytes. The denser a group, the more regions it walls off."""
+        tiles, cells = len(self.cells), self.grid.cells
+        return int(math.perm(cells, tiles) * min(1 + 7 * (tiles / cells) ** 2, 4) / 8)
 
 
-def load(pattern: Pattern, index: Index, stage: str, control: Control) -> memoryview:
+@memoize
+def pattern_of(grid: Grid, home: int, group: Cells) -> tuple[Pattern, Cells]:
+    """The pattern that all turns and mirrorings of a group share, and the way onto it."""
+    region = free_region(grid, group, home)
+    return min(
+        (Pattern(grid, tuple(sorted(way[c] for c in group)), min(way[c] for c in region)), way)
+        for way in placements(grid, grid)
+    )
+
+
+def describe(name: str) -> str | None:
+    """What kind of table a name in the cache stands for, if it is a table."""
+    match name.split("-"):
+        case [kind, grid, tiles, _, _] if kind == f"pattern{FORMAT}":
+            return f"{grid}, groups of {tiles}"
+    return None
+
+
+def load(pattern: Pattern, stage: str, control: Control) -> memoryview:
     """Bit 1 of every state's distance from the goal."""
-    return cache.fetch(pattern.name, partial(_build, pattern, index, stage, control), control)
+    return cache.fetch(pattern.name, partial(_build, pattern, stage, control), control)
 
 
-def _builder(control: Control) -> tuple[native.Kernel, ...]:
-    return native.load_all("patterns.kernels.building:builder", control=control)
+def _build(pattern: Pattern, stage: str, control: Control) -> mmap.mmap:
+    index = Index(pattern.grid, len(pattern.cells), control)
+    by_cohort = _search_from_goal(pattern, index, stage, control)
+    by_order, square = allocate(len(by_cohort)), bytearray(8 * 64)
+    addresses = [native.address(data) for data in (index.fields, by_cohort, by_order, square)]
+    for word in range(index.order_bits // 64):
+        builder(control).transpose(*addresses, word)
+        control.check()
+    return by_order
 
 
-def _build(pattern: Pattern, index: Index, stage: str, control: Control) -> mmap.mmap:
+def _search_from_goal(pattern: Pattern, index: Index, stage: str, control: Control) -> mmap.mmap:
     from concurrent.futures import ThreadPoolExecutor
 
-    *_, grow = _builder(control)
-    row_bytes, near = index.row_bits // 8, array("b", neighbours(pattern.grid))
-    front, seen, bits = (allocate(index.cohorts * row_bytes) for _ in range(3))
-    live, goal = bytearray(index.cohorts), index.cohort_of(pattern)
+    row_bytes, near = index.order_bits // 8, array("b", neighbours(pattern.grid))
+    front, seen, bits = (allocate(index.cohort_bits * row_bytes) for _ in range(3))
+    live, goal = bytearray(index.cohorts), index.cohort_of(pattern.cells, pattern.blank)
     front[goal * row_bytes] = seen[goal * row_bytes] = live[goal] = 1
+    reorders = _reorders(index, control)
     shape = native.address(index.fields), native.address(near), pattern.grid.dark, pattern.mask
-    grow = partial(grow, *shape, *map(native.address, (front, seen, bits, live)))
-    firsts = range(0, index.masks, max(1, _BYTES_PER_TASK // (row_bytes + 256) // 2))
+    buffers = map(native.address, (reorders, front, seen, bits, live))
+    grow = partial(builder(control).grow, *shape, *buffers)
+    firsts = range(0, index.masks, _BYTES_PER_TASK // (row_bytes + 256))
     ends = [*firsts[1:], index.masks]
     reached, states = 1, index.cohorts * math.factorial(index.tiles)
     pool = ThreadPoolExecutor(os.cpu_count())
@@ -128,3 +105,11 @@ def _build(pattern: Pattern, index: Index, stage: str, control: Control) -> mmap
     finally:
         pool.shutdown(cancel_futures=True)
     return bits
+
+
+def _reorders(index: Index, control: Control) -> bytearray:
+    orders = array("i", map(pack, permutations(range(index.tiles))))
+    reorders = bytearray(2 * at.MOST_TILES**2 * index.order_bits)
+    addresses = native.address(index.fields), native.address(orders)
+    builder(control).list_reorders(*addresses, len(orders), native.address(reorders))
+    return reorders

@@ -51,7 +51,7 @@ def reduce(puzzle: Puzzle, effort: float, control: Control) -> Reduction:
 
 
 def beam_width(grid: Grid, effort: float) -> int:
-    """As wide as a fixed amount of work allows: a node costs its scoring and a copy of the board."""
+    """As wide as a fixed amount of work allows. A node costs a scoring and a copy of the board."""
     moves = grid.cells * sum(grid)
     return max(_NARROWEST, min(int(effort * _WORK / (moves * (300 + grid.cells / 10))), _WIDEST))
 

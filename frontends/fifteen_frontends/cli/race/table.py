@@ -13,6 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from fifteen_frontends.cli import console
+from fifteen_frontends.cli.progress import rounded
 from fifteen_frontends.cli.race.runs import Results
 
 _BAR_WIDTHS = range(20, 5, -2)
@@ -91,12 +92,7 @@ def _length(moves: float | None, boards: int) -> str:
 
 
 def _count(nodes: float | None) -> str:
-    if nodes is None:
-        return "-"
-    for unit, size in (("G", 1e9), ("M", 1e6), ("k", 1e3)):
-        if nodes >= size:
-            return f"{nodes / size:.1f}{unit}"
-    return f"{nodes:.0f}"
+    return "-" if nodes is None else rounded(nodes)
 
 
 def _duration(seconds: float | None) -> str:

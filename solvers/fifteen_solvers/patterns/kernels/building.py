@@ -14,15 +14,17 @@ from fifteen_solvers.native.intrinsics import (
 )
 from fifteen_solvers.patterns.kernels import layout as at
 from fifteen_solvers.patterns.kernels.states import (
-    append_to_order,
-    cohort_of,
+    cohort_in,
+    first_cohort,
+    rank_of,
     record_of,
-    reorder_row,
+    region_in,
+    reordered,
 )
 
 
 def builder() -> tuple[Kernel, ...]:
-    return number_cohorts, list_reorders, grow
+    return number_cohorts, list_reorders, grow, transpose
 
 
 @step
@@ -39,10 +41,50 @@ def _region_around(cell: int, free: int, neighbours: int) -> int:
     return region
 
 
-def number_cohorts(index: int, cells: int, neighbours: int) -> int:
-    """Fill in an index's masks, ranks and records. Returns the number of cohorts."""
+@step
+def _regions(index: int, mask: int, cells: int, neighbours: int) -> int:
+    """A mask's record, without its first cohort."""
+    bits = i64(index)[at.REGION_BITS]
+    free, number, record = ((1 << cells) - 1) ^ mask, 0, 0
+    while free:
+        region = _region_around(trailing_zeros(free), free, neighbours)
+        free ^= region
+        while region:
+            free_before = popcount(~mask & ((region & -region) - 1))
+            record |= number << (at.REGIONS_SHIFT + bits * free_before)
+            region &= region - 1
+        number = min(number + 1, (1 << bits) - 1)
+    return record
+
+
+@step
+def _region_count(index: int, record: int) -> int:
+    bits, highest = i64(index)[at.REGION_BITS], 0
+    regions = i64(record)[0] >> at.REGIONS_SHIFT & ((1 << 64 - at.REGIONS_SHIFT) - 1)
+    while regions:
+        highest, regions = max(highest, regions & ((1 << bits) - 1)), regions >> bits
+    return highest + 1
+
+
+@step
+def _row_counts(mask: int, width: int) -> int:
+    """How many tiles each row holds, as the digits of one number."""
+    counts, weight = 0, 1
+    while mask:
+        counts += weight * popcount(mask & ((1 << width) - 1))
+        mask, weight = mask >> width, weight * (width + 1)
+    return counts
+
+
+def number_cohorts(
+    index: int, width: int, cells: int, neighbours: int, tally: int, bins: int
+) -> int:
+    """Fill in an index's masks, their ranks and their records. Returns the number of cohorts.
+
+    Cohorts are numbered by their row counts, so a horizontal move leads to a nearby bit.
+    """
     fields = i64(index)
-    mask, cohorts, high, first_of_high = (1 << fields[at.TILES]) - 1, 0, 0, 0
+    mask, high, first_of_high = (1 << fields[at.TILES]) - 1, 0, 0
     for rank in range(fields[at.MASK_COUNT]):
         # Masks come in rising order, so a low half has the same place under every high half.
         if mask >> at.LOW_BITS != high:
@@ -50,46 +92,43 @@ def number_cohorts(index: int, cells: int, neighbours: int) -> int:
         i32(fields[at.HIGH_RANKS])[high] = first_of_high
         i32(fields[at.LOW_RANKS])[mask & ((1 << at.LOW_BITS) - 1)] = rank - first_of_high
         i32(fields[at.MASKS])[rank] = mask
-        record = record_of(index, mask)
-        for cell in range(cells):
-            u8(record)[cell] = at.OCCUPIED
-        free, regions = ((1 << cells) - 1) ^ mask, 0
-        while free:
-            region = _region_around(trailing_zeros(free), free, neighbours)
-            free ^= region
-            while region:
-                u8(record)[trailing_zeros(region)] = regions
-                region &= region - 1
-            regions += 1
-        u8(record)[at.REGION_COUNT_BYTE] = regions
-        i32(record + at.FIRST_COHORT_BYTE)[0] = cohorts
-        cohorts += regions
+        i64(record_of(index, mask))[0] = _regions(index, mask, cells, neighbours)
+        i32(tally)[_row_counts(mask, width)] += _region_count(index, record_of(index, mask))
         # Gosper's step to the next number with as many ones.
         carried = mask + (mask & -mask)
         mask = carried | (mask ^ carried) >> (2 + trailing_zeros(mask))
+    cohorts = 0
+    for counts in range(bins):
+        i32(tally)[counts], cohorts = cohorts, cohorts + i32(tally)[counts]
+    for rank in range(fields[at.MASK_COUNT]):
+        mask = wide(i32(fields[at.MASKS])[rank])
+        record, counts = record_of(index, mask), _row_counts(mask, width)
+        i64(record)[0] |= i32(tally)[counts]
+        i32(tally)[counts] += _region_count(index, record)
     return cohorts
 
 
-def list_reorders(index: int, orders: int, count: int, place: int, new_place: int) -> int:
-    """Fill in one reorder row. `orders` lists every order by rank, at a byte a tile."""
-    tiles, row = i64(index)[at.TILES], reorder_row(index, place, new_place)
-    for rank in range(count):
-        order, unused = 0, (1 << tiles) - 1
-        for position in range(tiles):
-            source = position - (position > new_place)
-            source = place if position == new_place else source + (source >= place)
-            order, unused = append_to_order(order, unused, wide(u8(orders)[rank * tiles + source]))
-        u16(row)[rank] = order
+@step
+def _reorder_row(index: int, reorders: int, place: int, new_place: int) -> int:
+    return wide(reorders + 2 * (place * at.MOST_TILES + new_place) * i64(index)[at.ORDER_BITS])
+
+
+def list_reorders(index: int, orders: int, count: int, reorders: int) -> int:
+    """For each way to move a tile within an order, list what becomes of every rank."""
+    for place in range(i64(index)[at.TILES]):
+        for new_place in range(i64(index)[at.TILES]):
+            row = u16(_reorder_row(index, reorders, place, new_place))
+            for rank in range(count):
+                row[rank] = rank_of(index, reordered(wide(i32(orders)[rank]), place, new_place))
     return 0
 
 
 @step
-def _pull(row: int, source: int, words: int, index: int, place: int, new_place: int) -> None:
-    if place == new_place:
+def _pull(row: int, source: int, words: int, reorder: int, same_order: bool) -> None:
+    if same_order:
         for word in range(words):
             i64(row)[word] |= i64(source)[word]
         return
-    reorder = reorder_row(index, place, new_place)
     for word in range(words):
         orders = i64(source)[word]
         while orders:
@@ -115,6 +154,7 @@ def grow(
     neighbours: int,
     dark: int,
     home: int,
+    reorders: int,
     front: int,
     seen: int,
     bits: int,
@@ -129,30 +169,35 @@ def grow(
     threads never write to the same row. A move changes the parity of the tiles on `dark` cells, so
     levels alternate between two halves of the cohorts, and one `front` holds both old and new.
     """
-    words, found = i64(index)[at.ROW_BITS] >> 6, 0
+    words, found = i64(index)[at.ORDER_BITS] >> 6, 0
     for rank in range(first_rank, end_rank):
         mask = wide(i32(i64(index)[at.MASKS])[rank])
         if (popcount((mask ^ home) & dark) ^ depth) & 1:
             continue
         record = record_of(index, mask)
-        for region in range(wide(u8(record)[at.REGION_COUNT_BYTE])):
-            cohort = i32(record + at.FIRST_COHORT_BYTE)[0] + region
+        for region in range(_region_count(index, record)):
+            cohort = first_cohort(record) + region
             offset, pulled, targets = 8 * words * cohort, False, mask
             while targets:
                 target = trailing_zeros(targets)
                 targets &= targets - 1
                 for direction in range(4):
                     origin = wide(i8(neighbours)[4 * target + direction])
-                    if origin < 0 or u8(record)[origin] != region:
+                    if (
+                        origin < 0
+                        or mask >> origin & 1
+                        or region_in(index, record, mask, origin) != region
+                    ):
                         continue
                     before = mask ^ (1 << target) ^ (1 << origin)
-                    source = cohort_of(index, before, target)
+                    source = cohort_in(index, record_of(index, before), before, target)
                     # The row's older level is left in place: `seen` removes it again.
                     if u8(live)[source]:
                         place = popcount(before & ((1 << origin) - 1))
                         new_place = popcount(mask & ((1 << target) - 1))
                         source_row = front + 8 * words * source
-                        _pull(front + offset, source_row, words, index, place, new_place)
+                        reorder = _reorder_row(index, reorders, place, new_place)
+                        _pull(front + offset, source_row, words, reorder, place == new_place)
                         pulled = True
             new = (
                 _keep_new(front + offset, seen + offset, bits + offset, words, depth)
@@ -162,3 +207,29 @@ def grow(
             u8(live)[cohort] = new > 0
             found += new
     return found
+
+
+@step
+def _transpose_square(square: int) -> None:
+    """Flip 64 words of 64 bits, by swapping ever smaller off-diagonal blocks."""
+    span, low = 32, 0xFFFFFFFF
+    while span:
+        for first in range(0, 64, 2 * span):
+            for row in range(first, first + span):
+                differing = (i64(square)[row] >> span ^ i64(square)[row + span]) & low
+                i64(square)[row] ^= differing << span
+                i64(square)[row + span] ^= differing
+        span >>= 1
+        low ^= low << span
+
+
+def transpose(index: int, by_cohort: int, by_order: int, square: int, word: int) -> int:
+    """Building wants a row for each cohort, searching one for each order. This turns 64 orders."""
+    order_words, cohort_words = i64(index)[at.ORDER_BITS] >> 6, i64(index)[at.COHORT_BITS] >> 6
+    for cohorts in range(cohort_words):
+        for row in range(64):
+            i64(square)[row] = i64(by_cohort)[(64 * cohorts + row) * order_words + word]
+        _transpose_square(square)
+        for row in range(64):
+            i64(by_order)[(64 * word + row) * cohort_words + cohorts] = i64(square)[row]
+    return 0

@@ -1,118 +1,172 @@
 """The hot loop: make the children of a block of nodes, and keep those within the bound.
 
-Waiting for memory is the main cost, so the block goes through the probes in stages. Each stage
-works out where all its bits are and prefetches them before it reads any, and a child that one
-stage prunes costs the later stages nothing. No branch depends on a table's contents, since the
-processor could not predict it.
+Waiting for memory is the main cost, so the block goes through the probes in stages, and each stage
+prefetches what all its children need before it reads any. A child that one stage prunes costs the
+later stages nothing. No branch depends on a table's contents, which the processor cannot predict.
 """
-
-from collections.abc import Callable
 
 from fifteen_solvers.native.intrinsics import copy, i8, i16, i32, i64, prefetch, step, u8, wide
 from fifteen_solvers.patterns.kernels import layout as at
-from fifteen_solvers.patterns.kernels.states import advance, is_uphill
+from fifteen_solvers.patterns.kernels.states import (
+    CELLS,
+    advance,
+    cohort_in,
+    is_uphill,
+    record_of,
+    row_of,
+)
 
-Expand = Callable[[int, int, int, int, int, int], int]
-
+_EVERY_BYTE = 0x0101010101010101
 _TOP_BITS = -0x7F7F7F7F7F7F7F80  # 0x80 in every byte
 
-# The record of a child that may yet be pruned. Its lanes follow, then each stage's new word.
-_PARENT, _MOVE, _TILE, _STATE, _PROBE, _BYTE, _SHIFT, _LANES = range(8)
+# The record of a child that may yet be pruned. Each stage's new word comes last.
+_PARENT, _MOVE, _TILE, _STATE, _LANES, _PROBE, _ADDRESS, _BIT, _BLANK, _WORDS = range(10)
+_RECORD_SIZE = 8 * (_WORDS + at.LANE_COUNT)
+_MOST_CHILDREN = 4 * at.BLOCK + 1
+_RANKS = 16
+_SPARE, _TALLY, _RECORDS = 8 * _MOST_CHILDREN, 16 * _MOST_CHILDREN, 16 * _MOST_CHILDREN + 4 * _RANKS
+WORKSPACE = _RECORDS + _RECORD_SIZE * _MOST_CHILDREN
 
 
-def expander(node: at.NodeLayout) -> Expand:
-    lane_words, size = node.lane_words, node.size
-    state_at, depth_at, blank_at = node.state, node.depth, node.blank
-    tiles_at, path_at = node.tiles, node.path
-    first_word = _LANES + lane_words
-    record_size = 8 * (first_word + node.probes)
+@step
+def copy_node(target: int, source: int, size: int) -> None:
+    for offset in range(0, size, at.NODE_UNIT):
+        copy(target + offset, source + offset, at.NODE_UNIT)
 
-    @step
-    def list_children(plan: int, parents: int, count: int, records: int, alive: int) -> int:
-        neighbours, automaton = i8(i64(plan)[at.NEIGHBOURS]), i32(i64(plan)[at.AUTOMATON])
-        listed = 0
-        for parent in range(parents, parents + count * size, size):
-            first_move, state = 4 * wide(u8(parent)[blank_at]), i32(parent + state_at)[0]
-            for direction in range(4):
-                origin, following = neighbours[first_move + direction], automaton[state + direction]
-                child = records + listed * record_size
-                i64(child)[_PARENT] = parent
-                i64(child)[_MOVE] = first_move + direction
-                i64(child)[_TILE] = u8(parent + tiles_at)[origin]
-                i64(child)[_STATE] = following
-                for word in range(lane_words):
-                    i64(child)[_LANES + word] = i64(parent)[word]
-                i64(alive)[listed] = child
-                listed += (origin | following) >= 0
-        return listed
 
-    @step
-    def ask(probes: int, stage: int, alive: int, count: int) -> None:
-        for number in range(count):
-            child = i64(i64(alive)[number])
-            probe = i64(probes)[child[_TILE]]
-            move = i32(i64(probe)[at.MOVES] + 4 * at.MOVE_FIELDS * child[_MOVE])
-            word, bit = advance(
-                probe,
-                i64(child[_PARENT] + i64(probe)[at.WORD_OFFSET])[0],
-                wide(move[at.FLIP]),
-                wide(move[at.BEFORE_ORIGIN]),
-                wide(move[at.BEFORE_TARGET]),
-                wide(move[at.ORIGIN]),
-            )
-            child[_BYTE] = prefetch(i64(probe)[at.BITS] + (bit >> 3))
-            child[_SHIFT], child[_PROBE], child[first_word + stage] = bit & 7, probe, word
+@step
+def _list_children(plan: int, parents: int, count: int, records: int, alive: int) -> int:
+    neighbours, automaton = i8(i64(plan)[at.NEIGHBOURS]), i32(i64(plan)[at.AUTOMATON])
+    listed, size = 0, i64(plan)[at.NODE_SIZE]
+    for number in range(count):
+        parent = parents + number * size
+        first_move, state = 4 * wide(u8(parent)[at.NODE_BLANK]), i32(parent + at.NODE_STATE)[0]
+        # The automaton keeps the first of equal paths, so solutions crowd into the low directions.
+        # Listed last, those are searched first.
+        for direction in range(3, -1, -1):
+            origin, following = neighbours[first_move + direction], automaton[state + direction]
+            child = records + listed * _RECORD_SIZE
+            i64(child)[_PARENT] = parent
+            i64(child)[_MOVE] = first_move + direction
+            i64(child)[_TILE] = u8(parent + at.NODE_TILES)[origin]
+            i64(child)[_STATE] = following
+            i64(child)[_LANES] = i64(parent)[0]
+            i64(alive)[listed] = child
+            listed += (origin | following) >= 0
+    return listed
 
-    @step
-    def prune(stage: int, alive: int, count: int) -> int:
-        """A move uphill costs one unit of slack in every partition that has the probe's group."""
-        kept = 0
-        for number in range(count):
-            record = i64(alive)[number]
-            child = i64(record)
-            word = child[first_word + stage]
-            uphill = is_uphill(word, wide(u8(child[_BYTE])[0]) >> child[_SHIFT])
-            child[first_word + stage] = word + ((2 * uphill - 1) << at.DISTANCE_SHIFT)
-            in_bound = _TOP_BITS
-            for lanes in range(lane_words):
-                child[_LANES + lanes] -= i64(child[_PROBE])[at.LANES + lanes] & -uphill
-                in_bound &= child[_LANES + lanes]
-            i64(alive)[kept] = record
-            kept += in_bound == _TOP_BITS
-        return kept
 
-    @step
-    def write_node(plan: int, record: int, target: int) -> None:
+@step
+def _move_groups(probes: int, stage: int, alive: int, count: int) -> None:
+    for number in range(count):
+        child = i64(i64(alive)[number])
+        probe = i64(probes)[child[_TILE]]
+        move = i32(i64(probe)[at.MOVES] + 4 * at.MOVE_FIELDS * child[_MOVE])
+        word = i64(child[_PARENT] + i64(probe)[at.WORD_OFFSET])[0]
+        word = advance(word, move[at.FLIP], move[at.BEFORE_ORIGIN], move[at.BEFORE_TARGET])
+        child[_PROBE], child[_WORDS + stage] = probe, word
+        child[_ADDRESS] = prefetch(record_of(probe, word & CELLS))
+        child[_BIT], child[_BLANK] = row_of(probe, word), move[at.ORIGIN]
+
+
+@step
+def _locate_bits(stage: int, alive: int, count: int) -> None:
+    for number in range(count):
+        child = i64(i64(alive)[number])
+        cohort = cohort_in(child[_PROBE], child[_ADDRESS], child[_WORDS + stage], child[_BLANK])
+        bit = child[_BIT] + cohort
+        child[_ADDRESS] = prefetch(i64(child[_PROBE])[at.BITS] + (bit >> 3))
+        child[_BIT] = bit & 7
+
+
+@step
+def _prune(stage: int, alive: int, count: int) -> int:
+    """A move uphill costs one unit of slack in every partition that has the probe's group."""
+    kept = 0
+    for number in range(count):
+        record = i64(alive)[number]
         child = i64(record)
-        parent, move, tile = child[_PARENT], child[_MOVE], child[_TILE]
-        copy(target, parent, size)
-        for word in range(lane_words):
-            i64(target)[word] = child[_LANES + word]
-        for stage in range(i64(plan)[at.STAGES]):
-            probe = i64(i64(plan)[at.SCHEDULE])[at.SCHEDULE_ROW * stage + tile]
-            i64(target + i64(probe)[at.WORD_OFFSET])[0] = child[first_word + stage]
-        depth, origin = i16(parent + depth_at)[0], i8(i64(plan)[at.NEIGHBOURS])[move]
-        i32(target + state_at)[0] = child[_STATE]
-        i16(target + depth_at)[0] = depth + 1
-        u8(target)[blank_at] = origin
-        u8(target + tiles_at)[origin] = u8(parent + tiles_at)[move >> 2]
-        u8(target + tiles_at)[move >> 2] = tile
-        path = u8(parent + path_at)[depth >> 2]
-        u8(target + path_at)[depth >> 2] = path | (move & 3) << 2 * (depth & 3)
+        word = child[_WORDS + stage]
+        uphill = is_uphill(word, wide(u8(child[_ADDRESS])[0]) >> child[_BIT])
+        lanes = child[_LANES] - (i64(child[_PROBE])[at.LANES] & -uphill)
+        child[_WORDS + stage] = word + ((2 * uphill - 1) << at.DISTANCE_SHIFT)
+        child[_LANES] = lanes
+        i64(alive)[kept] = record
+        kept += lanes & _TOP_BITS == _TOP_BITS
+    return kept
 
-    @step
-    def expand(
-        plan: int, parents: int, count: int, children: int, scratch: int, report: int
-    ) -> int:
-        """Write the children that are within the bound, and return how many they are."""
-        alive, records = scratch, scratch + 8 * (4 * at.BLOCK + 1)
-        count = list_children(plan, parents, count, records, alive)
-        i64(report)[at.GENERATED] += count
-        for stage in range(i64(plan)[at.STAGES]):
-            ask(i64(plan)[at.SCHEDULE] + 8 * at.SCHEDULE_ROW * stage, stage, alive, count)
-            count = prune(stage, alive, count)
-        for number in range(count):
-            write_node(plan, i64(alive)[number], children + number * size)
-        return count
 
-    return expand
+@step
+def _rank(record: int) -> int:
+    """The sum of the lanes, by one multiplication. It may wrap, for it only orders the search."""
+    return wide(min((i64(record)[_LANES] & 15 * _EVERY_BYTE) * _EVERY_BYTE >> 56, _RANKS - 1))
+
+
+@step
+def _most_slack_last(alive: int, count: int, ordered: int, tally: int) -> int:
+    """A counting sort. The next block then takes the best, so the search dives as a beam would."""
+    for rank in range(_RANKS):
+        i32(tally)[rank] = 0
+    for number in range(count):
+        i32(tally)[_rank(i64(alive)[number])] += 1
+    before = 0
+    for rank in range(_RANKS):
+        i32(tally)[rank], before = before, before + i32(tally)[rank]
+    for number in range(count):
+        record = i64(alive)[number]
+        i64(ordered)[i32(tally)[_rank(record)]] = record
+        i32(tally)[_rank(record)] += 1
+    return ordered
+
+
+@step
+def _write_node(plan: int, record: int, target: int) -> None:
+    child = i64(record)
+    parent, move, tile = child[_PARENT], child[_MOVE], child[_TILE]
+    copy_node(target, parent, i64(plan)[at.NODE_SIZE])
+    for stage in range(i64(plan)[at.STAGES]):
+        probe = i64(i64(plan)[at.SCHEDULE])[at.SCHEDULE_ROW * stage + tile]
+        i64(target + i64(probe)[at.WORD_OFFSET])[0] = child[_WORDS + stage]
+    depth, origin = i16(parent + at.NODE_DEPTH)[0], i8(i64(plan)[at.NEIGHBOURS])[move]
+    i64(target)[0] = child[_LANES]
+    i32(target + at.NODE_STATE)[0] = child[_STATE]
+    i16(target + at.NODE_DEPTH)[0] = depth + 1
+    u8(target)[at.NODE_BLANK] = origin
+    u8(target + at.NODE_TILES)[origin] = u8(parent + at.NODE_TILES)[move >> 2]
+    u8(target + at.NODE_TILES)[move >> 2] = tile
+    path = u8(parent + at.NODE_PATH)[depth >> 2]
+    u8(target + at.NODE_PATH)[depth >> 2] = path | (move & 3) << 2 * (depth & 3)
+
+
+@step
+def is_goal(node: int, bound: int) -> bool:
+    """Whether the node's estimate is zero, which its depth and any one lane show."""
+    slack = wide(u8(node)[0]) - at.LANE_ZERO
+    return wide(i16(node + at.NODE_DEPTH)[0]) + 2 * slack == bound
+
+
+@step
+def expand(
+    plan: int, parents: int, count: int, children: int, bound: int, workspace: int, report: int
+) -> int:
+    """Write the children that are within the bound, and return how many they are."""
+    alive, spare, tally, records = (
+        workspace,
+        workspace + _SPARE,
+        workspace + _TALLY,
+        workspace + _RECORDS,
+    )
+    count = _list_children(plan, parents, count, records, alive)
+    i64(report)[at.GENERATED] += count
+    for stage in range(i64(plan)[at.STAGES]):
+        _move_groups(i64(plan)[at.SCHEDULE] + 8 * at.SCHEDULE_ROW * stage, stage, alive, count)
+        _locate_bits(stage, alive, count)
+        count = _prune(stage, alive, count)
+    if count > at.BLOCK:
+        alive = _most_slack_last(alive, count, spare, tally)
+    for number in range(count):
+        child = children + number * i64(plan)[at.NODE_SIZE]
+        _write_node(plan, i64(alive)[number], child)
+        if is_goal(child, bound):
+            i64(report)[at.FOUND] = child
+    return count

@@ -1,21 +1,30 @@
 """Sets up the node that a search starts from."""
 
-from collections.abc import Callable
-
 from fifteen_solvers.native.intrinsics import i8, i64, popcount, step, trailing_zeros, u8, wide
 from fifteen_solvers.patterns.kernels import layout as at
 from fifteen_solvers.patterns.kernels.states import (
+    CELLS,
     advance,
-    append_to_order,
-    bit_at,
-    cohort_of,
+    cohort_in,
     is_uphill,
     record_of,
+    region_in,
+    row_of,
 )
 
 _ONE_MOVE = 1 << at.DISTANCE_SHIFT
 _FARTHEST = 256
 """Above any group's distance, and a multiple of 4, so that adding it keeps bits 0 and 1."""
+
+
+@step
+def _number_of(probe: int, word: int, blank: int) -> int:
+    return row_of(probe, word) + cohort_in(probe, record_of(probe, word & CELLS), word, blank)
+
+
+@step
+def _bit_at(probe: int, number: int) -> int:
+    return wide(u8(i64(probe)[at.BITS])[number >> 3]) >> (number & 7) & 1
 
 
 @step
@@ -25,32 +34,32 @@ def _state_of(probe: int, tiles: int, cells: int) -> int:
     mask = 0
     for cell in range(cells):
         mask |= wide(numbers[u8(tiles)[cell]] >= 0) << wide(images[cell])
-    in_reading_order = 0
+    order = 0
     for cell in range(cells):
-        number = wide(numbers[u8(tiles)[cell]])
         place = popcount(mask & ((1 << wide(images[cell])) - 1))
-        in_reading_order |= max(number, 0) << 4 * place
-    order, unused = 0, (1 << i64(probe)[at.TILES]) - 1
-    while unused:
-        order, unused = append_to_order(order, unused, in_reading_order & 15)
-        in_reading_order >>= 4
+        order |= max(wide(numbers[u8(tiles)[cell]]), 0) << 3 * place
     return order << at.ORDER_SHIFT | mask
 
 
 @step
 def _step_down(probe: int, word: int, blank: int, neighbours: int) -> tuple[int, int]:
     """A neighbouring state that is nearer the goal and its blank's cell, or a cell of -1."""
-    origins = word & 0xFFFFFFFF
-    regions = u8(record_of(probe, origins))
+    origins = word & CELLS
+    record = record_of(probe, origins)
+    region = region_in(probe, record, word, blank)
     while origins:
         origin = trailing_zeros(origins)
         origins &= origins - 1
         for direction in range(4):
             target = wide(i8(neighbours)[4 * origin + direction])
-            if target >= 0 and regions[target] == regions[blank]:
+            if (
+                target >= 0
+                and not word >> target & 1
+                and region_in(probe, record, word, target) == region
+            ):
                 leaves, enters = 1 << origin, 1 << target
-                moved, bit = advance(probe, word, leaves | enters, leaves - 1, enters - 1, origin)
-                if not is_uphill(word, bit_at(probe, bit)):
+                moved = advance(word, leaves | enters, leaves - 1, enters - 1)
+                if not is_uphill(word, _bit_at(probe, _number_of(probe, moved, origin))):
                     return moved - _ONE_MOVE, origin
     return word, -1
 
@@ -58,45 +67,36 @@ def _step_down(probe: int, word: int, blank: int, neighbours: int) -> tuple[int,
 @step
 def _distance(probe: int, state: int, blank: int, neighbours: int, dark: int) -> int:
     """The table holds one bit of a distance. The rest comes from counting steps downhill."""
-    mask, order = state & 0xFFFFFFFF, state >> at.ORDER_SHIFT
-    bit = bit_at(probe, cohort_of(probe, mask, blank) * i64(probe)[at.ROW_BITS] + order)
-    parity = popcount((mask ^ i64(probe)[at.HOME_MASK]) & dark) & 1
+    home = i64(probe)[at.HOME_STATE]
+    bit, parity = (
+        _bit_at(probe, _number_of(probe, state, blank)),
+        popcount((state ^ home) & dark) & 1,
+    )
     word = state + (_FARTHEST + 2 * bit + parity + 1) * _ONE_MOVE
-    goal = cohort_of(probe, i64(probe)[at.HOME_MASK], i64(probe)[at.HOME_CELL])
+    goal = _number_of(probe, home, i64(probe)[at.HOME_CELL])
     for distance in range(_FARTHEST):
-        if word & (_ONE_MOVE - 1) == i64(probe)[at.HOME_MASK]:
-            if cohort_of(probe, i64(probe)[at.HOME_MASK], blank) == goal:
-                return distance
+        if _number_of(probe, word, blank) == goal:
+            return distance
         word, blank = _step_down(probe, word, blank, neighbours)
         if blank < 0:
             break
     return -1
 
 
-def measurer(node_layout: at.NodeLayout) -> Callable[[int, int, int], int]:
-    lanes, probes = 8 * node_layout.lane_words, node_layout.probes
-    blank_at, tiles_at, words_at = node_layout.blank, node_layout.tiles, node_layout.words
+def measure(plan: int, node: int, sums: int) -> int:
+    """From a node's tiles and blank, fill in its words, and add each lane's estimate to `sums`.
 
-    def measure(plan: int, node: int, sums: int) -> int:
-        """From a node's tiles and blank, fill in its words, and each partition's estimate in `sums`.
-
-        Returns the highest estimate, or -1 if a table is damaged.
-        """
-        fields = i64(plan)
-        for lane in range(lanes):
-            i64(sums)[lane] = 0
-        highest = 0
-        for number in range(probes):
-            probe = fields[at.PROBES] + 8 * at.PROBE_FIELDS * number
-            state = _state_of(probe, node + tiles_at, fields[at.CELLS])
-            blank = wide(u8(i64(probe)[at.CELL_IMAGES])[u8(node)[blank_at]])
-            distance = _distance(probe, state, blank, fields[at.NEIGHBOURS], fields[at.DARK])
-            if distance < 0:
-                return -1
-            i64(node + words_at)[number] = state + (distance + 1) * _ONE_MOVE
-            for lane in range(lanes):
-                i64(sums)[lane] += distance * u8(probe + 8 * at.LANES)[lane]
-                highest = max(highest, i64(sums)[lane])
-        return highest
-
-    return measure
+    Returns -1 if a table is damaged.
+    """
+    fields = i64(plan)
+    for number in range(fields[at.PROBE_COUNT]):
+        probe = fields[at.PROBES] + 8 * at.PROBE_FIELDS * number
+        state = _state_of(probe, node + at.NODE_TILES, fields[at.CELLS])
+        blank = wide(u8(i64(probe)[at.CELL_IMAGES])[u8(node)[at.NODE_BLANK]])
+        distance = _distance(probe, state, blank, fields[at.NEIGHBOURS], fields[at.DARK])
+        if distance < 0:
+            return -1
+        i64(node + i64(probe)[at.WORD_OFFSET])[0] = state + (distance + 1) * _ONE_MOVE
+        for lane in range(at.LANE_COUNT):
+            i64(sums)[lane] += distance * u8(probe + 8 * at.LANES)[lane]
+    return 0

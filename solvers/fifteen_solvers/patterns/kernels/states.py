@@ -4,54 +4,66 @@ A state is a cohort and an order. The cohort is the set of occupied cells with t
 holds the blank. The order is that of the group's tiles in those cells, read row by row.
 """
 
-from fifteen_solvers.native.intrinsics import i32, i64, popcount, step, u8, u16, wide
+from fifteen_solvers.native.intrinsics import i32, i64, popcount, step, u16, wide
 from fifteen_solvers.patterns.kernels import layout as at
+
+CELLS = (1 << at.ORDER_SHIFT) - 1
+_HALF_ORDER = (1 << at.HALF_ORDER_BITS) - 1
 
 
 @step
 def record_of(index: int, mask: int) -> int:
     low = i32(i64(index)[at.LOW_RANKS])[mask & ((1 << at.LOW_BITS) - 1)]
     high = i32(i64(index)[at.HIGH_RANKS])[mask >> at.LOW_BITS]
-    return wide(i64(index)[at.RECORDS] + (low + high) * at.RECORD_BYTES)
+    return wide(i64(index)[at.RECORDS] + 8 * (low + high))
 
 
 @step
-def cohort_of(index: int, mask: int, blank: int) -> int:
-    record = record_of(index, mask)
-    return wide(i32(record + at.FIRST_COHORT_BYTE)[0] + u8(record)[blank])
+def region_in(index: int, record: int, word: int, cell: int) -> int:
+    bits, free_before = i64(index)[at.REGION_BITS], popcount(~word & ((1 << cell) - 1))
+    return wide(i64(record)[0] >> (at.REGIONS_SHIFT + bits * free_before) & ((1 << bits) - 1))
 
 
 @step
-def reorder_row(index: int, place: int, new_place: int) -> int:
-    """The table that gives the new order when one tile passes others in reading order."""
-    row = place * at.MOST_TILES + new_place
-    return wide(i64(index)[at.REORDERS] + 2 * row * i64(index)[at.ROW_BITS])
+def first_cohort(record: int) -> int:
+    return wide(i64(record)[0] & ((1 << at.REGIONS_SHIFT) - 1))
 
 
 @step
-def advance(
-    probe: int, word: int, flip: int, before_origin: int, before_target: int, origin: int
-) -> tuple[int, int]:
-    """The word after a move, its distance not yet changed, and the number of its bit."""
-    mask = (word ^ flip) & 0xFFFFFFFF
-    reorder = reorder_row(probe, popcount(word & before_origin), popcount(mask & before_target))
-    order = wide(u16(reorder)[word >> at.ORDER_SHIFT & 0xFFFF])
-    moved = word >> at.DISTANCE_SHIFT << at.DISTANCE_SHIFT | order << at.ORDER_SHIFT | mask
-    return moved, cohort_of(probe, mask, origin) * i64(probe)[at.ROW_BITS] + order
+def cohort_in(index: int, record: int, word: int, blank: int) -> int:
+    return first_cohort(record) + region_in(index, record, word, blank)
 
 
 @step
-def bit_at(probe: int, number: int) -> int:
-    return wide(i64(i64(probe)[at.BITS])[number >> 6] >> (number & 63) & 1)
+def rank_of(index: int, order: int) -> int:
+    """By halves, since two small tables stay in the processor's cache and one big one would not."""
+    first = wide(u16(i64(index)[at.FIRST_RANKS])[order & _HALF_ORDER])
+    return first + wide(u16(i64(index)[at.LAST_RANKS])[order >> at.HALF_ORDER_BITS & _HALF_ORDER])
+
+
+@step
+def reordered(order: int, place: int, new_place: int) -> int:
+    """The order after one tile passes others, as it may in a vertical move."""
+    before, new_before = (1 << 3 * place) - 1, (1 << 3 * new_place) - 1
+    tile, others = order >> 3 * place & 7, order & before | order >> 3 & ~before
+    return others & new_before | tile << 3 * new_place | (others & ~new_before) << 3
+
+
+@step
+def advance(word: int, flip: int, before_origin: int, before_target: int) -> int:
+    """The word after a move. It still has the old distance."""
+    mask = (word ^ flip) & CELLS
+    place, new_place = popcount(word & before_origin), popcount(mask & before_target)
+    return reordered(word >> at.ORDER_SHIFT, place, new_place) << at.ORDER_SHIFT | mask
+
+
+@step
+def row_of(index: int, word: int) -> int:
+    """A state's bit is this plus its cohort. Most moves keep the order, and so stay in the row."""
+    return wide(rank_of(index, word >> at.ORDER_SHIFT) * i64(index)[at.COHORT_BITS])
 
 
 @step
 def is_uphill(word: int, bit: int) -> int:
     """1 or 0. Neighbours differ by exactly one move, so bit 1 of the distance tells which way."""
     return (word >> (at.DISTANCE_SHIFT + 1) ^ bit ^ 1) & 1
-
-
-@step
-def append_to_order(order: int, unused: int, tile: int) -> tuple[int, int]:
-    """Rank an order one tile at a time. `unused` is the set of the tiles still to come."""
-    return order * popcount(unused) + popcount(unused & ((1 << tile) - 1)), unused ^ (1 << tile)

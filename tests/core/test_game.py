@@ -1,0 +1,94 @@
+import pytest
+
+from fifteen_core import Board, Game, IllegalMoveError, Move, Puzzle
+
+THREE_AWAY = Puzzle(Board.parse("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"))
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+def test_the_owners_example():
+    game = Game(Puzzle(Board.parse("3 8 7 6/13 2 10 0/15 1 12 11/14 9 4 5")))
+    game.move(1, 2)
+    assert str(game).splitlines()[1] == "13  2    10"
+    assert game.move(0, 0) == ()
+
+
+def test_a_new_game_can_be_won():
+    game = Game()
+    assert game.puzzle.solvable and not game.won and len(game.board.tiles) == 16
+
+
+def test_a_slip_that_is_undone_costs_nothing():
+    game = Game(THREE_AWAY)
+    game.push("s")
+    game.undo()
+    game.push("w")
+    assert game.moves == ((13, "w"),)
+    assert game.redo() == ()
+
+
+def test_undo_redo_and_seek_go_by_slides():
+    game = Game(THREE_AWAY)
+    game.move(3, 2)
+    game.move(0, 2)
+    end = game.board
+    assert game.undo() == ((3, "n"), (7, "n"), (11, "n"))
+    assert len(game.seek(0)) == 2 and game.board == THREE_AWAY.start
+    assert game.undo() == ()
+    game.seek(2)
+    assert (game.board, game.cursor, len(game.moves)) == (end, 2, 5)
+
+
+def test_the_clock_runs_from_the_first_move_to_the_win_without_pauses():
+    clock = Clock()
+    game = Game(THREE_AWAY, clock=clock)
+    for wait, act in [(50, lambda: game.push("w")), (2, game.pause), (70, game.resume)]:
+        clock.now += wait
+        act()
+    clock.now += 3
+    game.move(3, 3)
+    clock.now += 90
+    assert (game.won, game.elapsed) == (True, 5)
+
+
+def test_the_result_stands_after_the_win():
+    game = Game(THREE_AWAY)
+    game.move(3, 3)
+    game.mark_assisted()
+    assert game.move(3, 0) == game.push("s") == game.undo() == game.seek(0) == ()
+    assert (game.won, len(game.moves), game.assisted) == (True, 3, False)
+
+
+def test_playing_a_won_board_again_counts_as_help():
+    game = Game(THREE_AWAY)
+    game.restart()
+    assert not game.assisted
+    game.move(3, 3)
+    game.restart()
+    assert (game.assisted, game.moves, game.elapsed) == (True, (), 0)
+
+
+def test_listeners_hear_each_change_until_they_leave():
+    game, heard = Game(THREE_AWAY), []
+    leave = game.subscribe(lambda changed: heard.append(len(changed.moves)))
+    game.push("w")
+    game.push("n")
+    game.start(Puzzle.random())
+    leave()
+    game.restart()
+    assert heard == [1, 0]
+
+
+def test_a_bad_move_or_history_changes_nothing():
+    game = Game(THREE_AWAY)
+    with pytest.raises(IllegalMoveError):
+        game.play(Move(14, "w"))
+    with pytest.raises(IllegalMoveError):
+        game.start(Puzzle.random(3), history=[[Move(99, "n")]])
+    assert (game.puzzle, game.history) == (THREE_AWAY, ())
