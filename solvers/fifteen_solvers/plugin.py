@@ -1,10 +1,11 @@
 """Registers the built-in solvers. Each module is imported only when its solver runs."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
-from fifteen_core import Register, Solver, hookimpl
+from fifteen_core import Control, Puzzle, Register, Solution, Solver, hookimpl
 
 # name: (module and function, summary)
 SOLVERS = {
@@ -43,19 +44,26 @@ HEURISTICS = {
 }
 
 
-def _lazy(target: str) -> Callable[..., Any]:
+@cache
+def _load(target: str) -> Any:
     module, _, name = target.partition(":")
+    return getattr(import_module(f"fifteen_solvers.{module}"), name)
 
-    def call(*arguments: object) -> Any:
-        return getattr(import_module(f"fifteen_solvers.{module}"), name)(*arguments)
 
-    return call
+def _solve(target: str, puzzle: Puzzle, control: Control) -> Solution:
+    with control.preparing():
+        solver: Solver = _load(target)
+    return solver(puzzle, control)
+
+
+def _estimate(target: str, puzzle: Puzzle) -> int:
+    return int(_load(target)(puzzle))
 
 
 @hookimpl
 def fifteen_add_solvers(register: Register[Solver]) -> None:
     for name, (target, summary) in SOLVERS.items():
-        register(name, _lazy(target), summary=summary)
+        register(name, partial(_solve, target), summary=summary)
 
 
 @hookimpl
@@ -68,4 +76,4 @@ def fifteen_add_commands(register: Register[Callable[..., object]]) -> None:
 @hookimpl
 def fifteen_add_heuristics(register: Register[Callable[..., int]]) -> None:
     for name, (target, summary) in HEURISTICS.items():
-        register(name, _lazy(target), summary=summary)
+        register(name, partial(_estimate, target), summary=summary)

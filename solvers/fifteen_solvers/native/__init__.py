@@ -9,6 +9,6 @@ must not allocate, raise or recurse. It works for a bounded time and returns, to
 which is what lets a search be stopped.
 """
 
-from fifteen_solvers.native.loader import Kernel, address, load, load_all
+from fifteen_solvers.native.loader import Kernel, address, load, load_all, loading_meanwhile
 
-__all__ = ["Kernel", "address", "load", "load_all"]
+__all__ = ["Kernel", "address", "load", "load_all", "loading_meanwhile"]

@@ -7,6 +7,7 @@ import sys
 import threading
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache as memoize
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ HEADER = struct.Struct("<BI")
 
 _PACKAGE = Path(__file__).parent.parent
 _POLL = 0.05
+_COMPILING = "Compiling (first run only)"
 _kernels: dict[tuple[str, tuple[int, ...]], tuple[Kernel, ...]] = {}
 _engines: list[Any] = []
 _llvm_lock = threading.Lock()
@@ -47,8 +49,24 @@ def load_all(factory: str, *constants: int, control: Control) -> tuple[Kernel, .
     if key not in _kernels:
         with control.preparing():
             code = cache.fetch(_name(*key), lambda: _compile(factory, constants, control), control)
-            _kernels[key] = tuple(_link_each(code))
+            _kernels.setdefault(key, tuple(_link_each(code)))
     return _kernels[key]
+
+
+@contextmanager
+def loading_meanwhile(factory: str, control: Control) -> Iterator[None]:
+    """Compile on another core while the caller does something else."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    aside = Control()
+    with ThreadPoolExecutor(1) as thread:
+        loading = thread.submit(load_all, factory, control=aside)
+        try:
+            yield
+            while wait([loading], _POLL).not_done:
+                control.report(_COMPILING)
+        finally:
+            aside.cancel()
 
 
 def target_machine() -> Any:
@@ -97,6 +115,8 @@ def _compile(factory: str, constants: tuple[int, ...], control: Control) -> byte
     command = [sys.executable, "-P", "-m", f"{__package__}.compiler", factory, *map(str, constants)]
     environment = {
         **{name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")},
+        # The compiler optimises the whole kernel once, so numba need not do so at every step.
+        "NUMBA_OPT": "1",
         "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
     }
     pipe = subprocess.PIPE
@@ -105,7 +125,7 @@ def _compile(factory: str, constants: tuple[int, ...], control: Control) -> byte
     ) as child:
         try:
             while True:
-                control.report("Compiling (first run only)")
+                control.report(_COMPILING)
                 try:
                     code, complaint = child.communicate(timeout=_POLL)
                     break

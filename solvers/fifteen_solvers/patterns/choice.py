@@ -5,7 +5,7 @@ import time
 from functools import cache as memoize
 
 from fifteen_core import Control, GaveUpError
-from fifteen_solvers import cache
+from fifteen_solvers import cache, native
 from fifteen_solvers.patterns import plan, tables
 from fifteen_solvers.patterns.catalogue import Catalogue, catalogue
 from fifteen_solvers.patterns.geometry import Grid
@@ -77,9 +77,11 @@ chooser = memoize(Chooser)
 
 def prepare(wanted: Catalogue, control: Control, check_all: bool = False) -> None:
     """Build whatever the catalogue lacks. Other tables are checked on their first use."""
-    todo = wanted.patterns if check_all else wanted.missing()
-    for number, pattern in enumerate(todo, 1):
-        tables.load(pattern, f"Building {wanted.grid} table {number} of {len(todo)}", control)
+    if todo := wanted.patterns if check_all else wanted.missing():
+        with control.preparing(), native.loading_meanwhile(plan.SEARCHER, control):
+            for number, pattern in enumerate(todo, 1):
+                stage = f"Building {wanted.grid} table {number} of {len(todo)}"
+                tables.load(pattern, stage, control)
     plan.load(wanted.usual, control)
 
 

@@ -12,6 +12,8 @@ from fifteen_solvers.patterns.catalogue import Catalogue
 from fifteen_solvers.patterns.geometry import is_own_mirror_image, neighbours
 from fifteen_solvers.patterns.kernels import layout as at
 
+SEARCHER = "patterns.kernels.searching:searcher"
+
 _MOST_KEPT = 500
 
 
@@ -38,7 +40,7 @@ class Kernels(NamedTuple):
 
 
 def kernels(control: Control) -> Kernels:
-    return Kernels(*native.load_all("patterns.kernels.searching:searcher", control=control))
+    return Kernels(*native.load_all(SEARCHER, control=control))
 
 
 class Plan:
