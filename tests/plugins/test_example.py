@@ -1,18 +1,14 @@
 """The example plugin: its page in the docs, and what a user sees once pip has installed it."""
 
 import json
-import os
 import re
 import shutil
-import site
-import subprocess
 import sys
-import sysconfig
-import venv
 from pathlib import Path
 
 import pytest
 
+from environments import Environment
 from tk_driver import TkGame
 
 ROOT = Path(__file__).parents[2]
@@ -35,40 +31,12 @@ def test_the_example_imports_only_public_names():
     assert modules == {"fifteen_core", "fifteen_core.testing"}
 
 
-class Environment:
-    """A new virtual environment that borrows this one's packages, Fifteen and pip among them."""
-
-    def __init__(self, folder):
-        venv.create(folder)
-        paths = sysconfig.get_paths("venv", {"base": str(folder), "platbase": str(folder)})
-        self.packages, self.folder = Path(paths["purelib"]), folder
-        self.python = shutil.which("python", path=paths["scripts"])
-        borrow = [f"import site; site.addsitedir({path!r})\n" for path in site.getsitepackages()]
-        (self.packages / "borrowed.pth").write_text("".join(borrow), "utf-8")
-
-    def run(self, *arguments, input="", **environment):
-        done = subprocess.run(
-            [self.python, "-m", *map(str, arguments)],
-            input=input,
-            env={**os.environ, **environment},
-            cwd=self.folder,
-            capture_output=True,
-            text=True,
-            timeout=300,
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
-    def fifteen(self, *arguments, **settings):
-        return self.run("fifteen_frontends", *arguments, **settings)
-
-
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     environment = Environment(tmp_path_factory.mktemp("venv"))
     assert "weighted" not in environment.fifteen("plugins")
     source = shutil.copytree(EXAMPLE, environment.folder / "source")
-    environment.run("pip", "install", "--no-index", "--no-deps", "--no-build-isolation", source)
+    environment.install(source)
     (source / "test_weighted.py").rename(environment.folder / "test_weighted.py")
     shutil.rmtree(source)
     return environment

@@ -1,0 +1,84 @@
+"""Runs the examples of the README and the manual, and follows their links.
+
+A page's `python` blocks run in order as one program. In its `console` blocks, each `$ ` line runs
+in a shell and must print the lines below it, where `...` stands for anything.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+
+
+def blocks(page, language):
+    pattern = rf"^```{language}\n(.*?)^```$"
+    return re.findall(pattern, PAGES[page].read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def pages_with(language):
+    return [page for page in PAGES if blocks(page, language)]
+
+
+def run(command, folder):
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    return subprocess.run(
+        command,
+        cwd=folder,
+        env={**os.environ, "PATH": path, "PYTHONUTF8": "1", "PYTHONUNBUFFERED": ""},
+        input="",
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        timeout=600,
+    )
+
+
+def matches(shown, printed):
+    shown, printed = (re.sub(r"(?m) +$", "", text).strip("\n") for text in (shown, printed))
+    return re.fullmatch(".*".join(map(re.escape, shown.split("..."))), printed, re.DOTALL)
+
+
+def test_only_dots_stand_for_anything():
+    assert matches("a\n...\nd ... f\n", "a \nb\nc\nd e f\n")
+    assert not matches("a.c", "abc")
+    assert not matches("a\n", "a\nb\n")
+
+
+@pytest.mark.parametrize("page", pages_with("python"))
+def test_python_examples_run(page, tmp_path):
+    script = tmp_path / "examples.py"
+    script.write_text("\n".join(blocks(page, "python")), "utf-8")
+    done = run([sys.executable, script], tmp_path)
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="the examples are for a POSIX shell")
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_commands_print_what_is_shown(page, tmp_path):
+    for block in blocks(page, "console"):
+        before, *examples = re.split(r"(?m)^\$ ", block)
+        assert not before, f"a console block begins with a command, not with {before!r}"
+        for example in examples:
+            command, shown = re.split(r"(?<!\\)\n", example, maxsplit=1)
+            printed = run(["sh", "-c", command], tmp_path).stdout
+            assert matches(shown, printed), f"$ {command}\n{printed}\nThe page shows:\n{shown}"
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    text = re.sub(r"(?ms)^```.*?^```$|`[^`\n]*`", "", PAGES[page].read_text("utf-8"))
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', text):
+        name, _, anchor = link.partition("#")
+        target = PAGES[page].parent / name if name else PAGES[page]
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], link
