@@ -52,9 +52,8 @@ def names_for(app):
             return None
         call(entries, "see", index)
         x, y, _, height = map(int, box.tk.splitlist(call(entries, "bbox", index)))
-        return call("winfo", "rootx", entries) + x, call(
-            "winfo", "rooty", entries
-        ) + y + height // 2
+        left, top = (call("winfo", edge, entries) for edge in ("rootx", "rooty"))
+        return left + x, top + y + height // 2
 
     def texts():
         found = []
@@ -94,6 +93,8 @@ def run_with_probe(app, run=App.run):
         if not (line := sys.stdin.readline()):
             return app.root.quit()
         app.root.update_idletasks()
+        # A round trip to the server, so that a click lands on what the answer describes.
+        app.root.winfo_pointerxy()
         try:
             value = eval(line, names)
         except Exception as error:
@@ -109,5 +110,7 @@ if __name__ == "__main__":
     try:
         main()
     finally:
-        time.sleep(0.05)
+        deadline = time.monotonic() + 30
+        while threading.active_count() > 1 and time.monotonic() < deadline:
+            time.sleep(0.02)
         print(json.dumps([thread.name for thread in threading.enumerate()]), flush=True)

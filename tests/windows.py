@@ -22,18 +22,19 @@ PATIENCE = 120
 """Seconds after which a wait counts as a hang."""
 
 
-def display():
+def display(dpi=96):
     """The name of this process's own X display. Skips without one, but fails in CI."""
     if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
         reason = f"window tests need {' and '.join(missing)}"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    return _start_server()
+    return _start_server(dpi)
 
 
 @cache
-def _start_server():
+def _start_server(dpi):
+    screen = "-dpi", str(dpi), "-screen", "0", f"{1600 * dpi // 96}x{1200 * dpi // 96}x24"
     server = subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1200x24", "-nolisten", "tcp", "-noreset"],
+        ["Xvfb", "-displayfd", "1", *screen, "-nolisten", "tcp", "-noreset"],
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         text=True,
@@ -83,6 +84,7 @@ class Window:
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         command = [sys.executable, *map(str, arguments)]
         self.process = subprocess.Popen(command, env=env, stderr=self._errors, **settings)
+        self.id = None
         try:
             self.id = wait_for(self._find, "the window")
             # With no window manager, nothing else hands out the keyboard.
@@ -97,11 +99,15 @@ class Window:
     def __exit__(self, *_):
         with self.process, self._errors:
             self.process.kill()
+        # Until the server has noticed, the next window's search would find this one.
+        wait_for(lambda: self.id not in self._in_sight(), "the window's end")
+
+    def _in_sight(self):
+        return xdotool("search", "--onlyvisible", "--name", "Fifteen", check=False).split()
 
     def _find(self):
         assert self.process.poll() is None, f"the program ended early:\n{self.errors()}"
-        found = xdotool("search", "--onlyvisible", "--name", "Fifteen", check=False).split()
-        return found and found[0]
+        return next(iter(self._in_sight()), None)
 
     def title(self):
         return xdotool("getwindowname", self.id)

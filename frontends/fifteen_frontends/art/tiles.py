@@ -48,10 +48,7 @@ class TileArt:
     def tile(self, number: int) -> Image.Image:
         """One cell of the tray, with this tile in it, or the gap for 0."""
         if number not in self._tiles:
-            image = Image.new("RGB", (self.cell, self.cell), self.palette.tray)
-            face = self._face(number) if number else self._gap()
-            image.paste(face, (self._inset, self._inset), self._outline)
-            self._tiles[number] = image
+            self._tiles[number] = self._in_cell(self._face(number) if number else self._gap())
         return self._tiles[number]
 
     def region(
@@ -98,9 +95,9 @@ class TileArt:
 
     def labelled(self, text: str, colour: str) -> Image.Image:
         """One cell with a tile of any colour and text, for a board that is being entered."""
-        face = self._plain_face(colour).copy()
-        if self.numbered:
-            self._write(face, text)
+        return self._in_cell(self._lettered_face(text, colour))
+
+    def _in_cell(self, face: Image.Image) -> Image.Image:
         image = Image.new("RGB", (self.cell, self.cell), self.palette.tray)
         image.paste(face, (self._inset, self._inset), self._outline)
         return image
@@ -113,10 +110,7 @@ class TileArt:
             if self.numbered:
                 self._badge(face, str(number))
             return face
-        face = self._plain_face(self.palette.row(row)).copy()
-        if self.numbered:
-            self._write(face, str(number))
-        return face
+        return self._lettered_face(str(number), self.palette.row(row))
 
     def _plain_face(self, colour: str) -> Image.Image:
         """A face that is lit from above, on a darker lip that makes it stand out of the tray."""
@@ -129,9 +123,12 @@ class TileArt:
             self._faces[colour] = face
         return self._faces[colour]
 
-    def _write(self, face: Image.Image, text: str) -> None:
-        centre = self._side / 2, (self._side - self._lip) / 2
-        stamp(face, lettering(text, self._type_size), self.palette.ink, *centre)
+    def _lettered_face(self, text: str, colour: str) -> Image.Image:
+        face = self._plain_face(colour).copy()
+        if self.numbered:
+            centre = self._side / 2, (self._side - self._lip) / 2
+            stamp(face, lettering(text, self._type_size), self.palette.ink, *centre)
+        return face
 
     def _badge(self, face: Image.Image, text: str) -> None:
         """A number in a corner, on a dark plate that reads on any picture."""

@@ -5,7 +5,7 @@ Nothing here calls back: an interface asks again on its own timer, from its own 
 
 from fifteen_frontends.coach.advice import Advice, Mistake, Review, count_moves, describe_move
 from fifteen_frontends.coach.coach import Coach
-from fifteen_frontends.coach.jobs import Job, describe_progress, solve_from_here
+from fifteen_frontends.coach.jobs import Job, solve_from_here, solve_stoppably
 
 __all__ = [
     "Advice",
@@ -15,6 +15,6 @@ __all__ = [
     "Review",
     "count_moves",
     "describe_move",
-    "describe_progress",
     "solve_from_here",
+    "solve_stoppably",
 ]

@@ -12,7 +12,7 @@ def describe_move(move: Move) -> str:
 
 
 def count_moves(count: int) -> str:
-    return f"{count} move{'' if count == 1 else 's'}"
+    return f"{count:,} move{'' if count == 1 else 's'}"
 
 
 class Advice(NamedTuple):

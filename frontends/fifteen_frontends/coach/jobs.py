@@ -68,15 +68,15 @@ def solve_from_here(game: Game, solver: str = "auto") -> Job[Solution]:
     puzzle = Puzzle(game.board, game.puzzle.goal)
     if puzzle.solvable:
         game.mark_assisted()
+    return Job(lambda control: solve_stoppably(puzzle, solver, control))
 
-    def work(control: Control) -> Solution:
-        if solver == "auto" and (known := known_solution(puzzle)):
-            return known
-        # In a child process, even a solver that never looks at its control can be stopped.
-        with Worker() as worker:
-            return worker.solve(puzzle, solver, control)
 
-    return Job(work)
+def solve_stoppably(puzzle: Puzzle, solver: str, control: Control) -> Solution:
+    """In a child process, where even a solver that never looks at its control can be stopped."""
+    if solver == "auto" and (known := known_solution(puzzle)):
+        return known
+    with Worker() as worker:
+        return worker.solve(puzzle, solver, control)
 
 
 def describe_progress(progress: Progress | None) -> str:

@@ -14,7 +14,7 @@ from fifteen_frontends.art import DARK, LIGHT, PALETTES, Palette
 from fifteen_frontends.cli.console import plain
 from fifteen_frontends.cli.exits import INTERRUPTED
 from fifteen_frontends.coach import Advice, Coach, describe_move
-from fifteen_frontends.storage import describe_win, format_time
+from fifteen_frontends.storage import describe_win, format_time, preferences
 from fifteen_frontends.terminal import look
 from fifteen_frontends.terminal.board import BoardView, Scene
 from fifteen_frontends.terminal.history import Listing, MoveList
@@ -63,7 +63,7 @@ class TerminalApp(App[None]):
         self._shown: dict[str, object] = {}
         for palette in PALETTES.values():
             self.register_theme(look.theme_of(palette))
-        self.theme = DARK.name
+        self.theme = preferences.chosen_palette(DARK).name
         self._board = BoardView(Scene(game.board, game.puzzle.goal, self._palette))
         self._list = MoveList(Listing(game.history, game.cursor, (), self._palette))
         self._clock = Digits(id="clock")
@@ -103,13 +103,13 @@ class TerminalApp(App[None]):
         self._draw()
 
     def action_push(self, direction: str) -> None:
-        self._take_over()
-        self._game.push(direction)
+        if self._take_over():
+            self._game.push(direction)
         self._draw()
 
     def action_step(self, slides: int) -> None:
-        self._take_over()
-        self._game.seek(self._game.cursor + slides)
+        if self._take_over():
+            self._game.seek(self._game.cursor + slides)
         self._draw()
 
     def action_hint(self) -> None:
@@ -161,6 +161,7 @@ class TerminalApp(App[None]):
 
     def action_switch_theme(self) -> None:
         self.theme = (LIGHT if self._palette is DARK else DARK).name
+        preferences.remember(self._palette)
 
     def action_interrupt(self) -> None:
         self.exit(return_code=INTERRUPTED)

@@ -1,6 +1,7 @@
 """The list of moves."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -35,15 +36,13 @@ class MoveList(ScrollView, can_focus=False):
 
     def __init__(self, listing: Listing) -> None:
         super().__init__()
-        self.listing = listing
-        self.virtual_size = Size(0, len(listing.slides) + 1)
+        self._adopt(listing)
 
     def show(self, listing: Listing) -> None:
         if listing == self.listing:
             return
         moved = listing.cursor != self.listing.cursor or listing.slides != self.listing.slides
-        self.listing = listing
-        self.virtual_size = Size(0, len(listing.slides) + 1)
+        self._adopt(listing)
         if moved:
             self.call_after_refresh(self._reveal_cursor)
         self.refresh()
@@ -67,11 +66,16 @@ class MoveList(ScrollView, can_focus=False):
             return Strip.blank(width, style)
         cost = costs[at - 1] if 0 < at <= len(costs) else None
         verdict = "" if cost is None else "wasted " if cost else "best "
-        text = f"{at:>3}  {_spell(slides[at - 1])}" if at else "     start"
+        text = f"{self._counts[at]:>3}  {_spell(slides[at - 1])}" if at else "     start"
         room = max(0, width - len(verdict))
         line = f"{'▸' if at == cursor else ' '}{text}"[:room].ljust(room)
         tint = Style(color=palette.bad if cost else palette.good)
         return Strip([Segment(line, style), Segment(verdict, style + tint)])
+
+    def _adopt(self, listing: Listing) -> None:
+        self.listing = listing
+        self._counts = [0, *accumulate(map(len, listing.slides))]
+        self.virtual_size = Size(0, len(self._counts))
 
     def _reveal_cursor(self) -> None:
         ahead = min(3, self.size.height // 2)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from tkinter import ttk
 
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.theme import CAPTION, Theme
 
 _SHIFT, _CONTROL, _COMMAND = 0x1, 0x4, 0x8
@@ -100,7 +101,11 @@ class _Tip:
     def __init__(self, control: ttk.Widget, text: str) -> None:
         self._control, self._timer = control, ""
         self._label = ttk.Label(
-            control.winfo_toplevel(), text=text, style="Tip.TLabel", font=CAPTION, padding=(8, 4)
+            control.winfo_toplevel(),
+            text=text,
+            style="Tip.TLabel",
+            font=CAPTION,
+            padding=(px(8), px(4)),
         )
         control.bind("<Enter>", self._wait, add=True)
         for event in ("<Leave>", "<Button>", "<Unmap>"):
@@ -118,7 +123,7 @@ class _Tip:
         x += (control.winfo_width() - label.winfo_reqwidth()) // 2
         y = control.winfo_rooty() - window.winfo_rooty()
         below = y < window.winfo_height() // 2
-        y += control.winfo_height() + 4 if below else -label.winfo_reqheight() - 4
+        y += control.winfo_height() + px(4) if below else -label.winfo_reqheight() - px(4)
         label.place(x=max(4, min(x, window.winfo_width() - label.winfo_reqwidth() - 4)), y=y)
         label.lift()
 

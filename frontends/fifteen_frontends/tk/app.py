@@ -15,8 +15,8 @@ from PIL import Image
 from fifteen_core import FifteenError, Game, Puzzle
 from fifteen_frontends.art import DARK, LIGHT
 from fifteen_frontends.coach import Coach, count_moves
-from fifteen_frontends.storage import format_time, resumable
-from fifteen_frontends.tk import clipboard, confetti, preferences
+from fifteen_frontends.storage import format_time, preferences, resumable
+from fifteen_frontends.tk import clipboard, confetti
 from fifteen_frontends.tk.actions import Action, key_name
 from fifteen_frontends.tk.board import Scene
 from fifteen_frontends.tk.frame import WindowFrame
@@ -50,7 +50,7 @@ class Views(NamedTuple):
 class App:
     def __init__(self, root: tk.Tk, game: Game, picture: Image.Image | None) -> None:
         self.root, self.game = root, game
-        self.theme = Theme(root, preferences.chosen_palette())
+        self.theme = Theme(root, preferences.chosen_palette(LIGHT))
         self._refresh_timer = ""
         self._stopped_clock = False
         self._interrupted = False
@@ -102,6 +102,9 @@ class App:
 
     def begin(self, puzzle: Puzzle, *, assisted: bool) -> None:
         self._notice.warning = self._notice.offer = ""
+        if not assisted:
+            # Left on, it would mark the new game as helped before its first move.
+            self.views.play.live.set(False)
         self.game.start(puzzle, assisted=assisted)
         self._show(self._home())
         self._warn_if_unsolvable()

@@ -16,6 +16,7 @@ from fifteen_core import Board
 from fifteen_frontends.art.animation import ease
 from fifteen_frontends.art.tiles import Place, TileArt, cell_for, legible_cell
 from fifteen_frontends.tk import images, overlays
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.theme import Theme
 
 SLIDE_SECONDS = 0.11
@@ -111,11 +112,11 @@ class BoardView(tk.Canvas):
         if min(width, height) < _LEAST_ROOM:
             self._rows = self._columns = range(0)
             return
-        columns, rows, legible = goal.width, goal.height, legible_cell(goal)
+        columns, rows, legible = goal.width, goal.height, px(legible_cell(goal))
         self.crowded = cell_for(width, height, columns, rows) < legible * 0.8
         if self.crowded and self.zoomed:
             columns, rows = min(columns, width // legible), min(rows, height // legible)
-        cell = min(_LARGEST_CELL, cell_for(width, height, columns, rows))
+        cell = min(px(_LARGEST_CELL), cell_for(width, height, columns, rows))
         self.art = TileArt(goal, cell, self._theme.palette, self.picture, self.numbers)
         self._rows, self._columns = range(rows), range(columns)
         self._corner = (width - columns * cell) // 2, (height - rows * cell) // 2
@@ -203,13 +204,13 @@ class BoardView(tk.Canvas):
 
     def _place_marker(self) -> None:
         marked, hidden = self.scene.marked, self.scene.cover
-        if marked is None and self.art.cell < _SMALLEST_RING // 2 and not self.scene.whole:
+        if marked is None and self.art.cell < px(_SMALLEST_RING) // 2 and not self.scene.whole:
             marked = self.scene.tiles.index(0)
         if marked is None or hidden:
             self.itemconfigure(self._marker_item, state="hidden")
             return
         marker = overlays.marker(
-            max(self.art.cell, _SMALLEST_RING), self.scene.arrow, self.art.palette
+            max(self.art.cell, px(_SMALLEST_RING)), self.scene.arrow, self.art.palette
         )
         images.replace(self._marker, marker)
         overhang = (marker.width - self.art.cell) // 2

@@ -8,10 +8,11 @@ from PIL import Image, ImageDraw
 from fifteen_frontends.art import blend
 from fifteen_frontends.coach import Review
 from fifteen_frontends.tk import images
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.theme import CAPTION, Theme
 
 _SCALE = 3
-_TOP, _RIGHT, _BOTTOM = 26, 8, 18
+_TOP, _RIGHT, _BOTTOM = 26, px(8), 18
 
 
 class Chart(tk.Canvas):
@@ -33,33 +34,34 @@ class Chart(tk.Canvas):
         self._draw() if changed else self._draw_cursor()
 
     def _click(self, event: "tk.Event[tk.Canvas]") -> None:
-        share = (event.x - self._left) / (self.winfo_width() - self._left - _RIGHT)
+        share = (event.x - self._left) / (self.winfo_width() - self._left - px(_RIGHT))
         self._choose(round(share * self._moves))
 
     def _point(self, move: float, distance: float) -> tuple[float, float]:
-        across = self.winfo_width() - self._left - _RIGHT
-        up = self.winfo_height() - _TOP - _BOTTOM
-        return self._left + across * move / self._moves, _TOP + up * (1 - distance / self._highest)
+        across = self.winfo_width() - self._left - px(_RIGHT)
+        up = self.winfo_height() - px(_TOP + _BOTTOM)
+        x, y = across * move / self._moves, up * (1 - distance / self._highest)
+        return self._left + x, px(_TOP) + y
 
     def _draw(self) -> None:
         self.delete("all")
         self.configure(background=self._theme.surface)
-        if not self._review or min(self.winfo_width(), self.winfo_height()) < 60:
+        if not self._review or min(self.winfo_width(), self.winfo_height()) < px(60):
             return
         distances, palette = self._review.distances, self._theme.palette
         self._moves, self._highest = max(1, len(distances) - 1), max(1, *distances)
-        self._left = 8 + 8 * len(str(self._highest))
+        self._left = px(8 + 8 * len(str(self._highest)))
         images.replace(self._photo, self._plot(self._review))
         self.create_image(0, 0, image=self._photo, anchor="nw")
         width, floor = self.winfo_width(), self._point(0, 0)[1]
         title = "Distance to the goal" if self._review.exact else "Distance, at most"
         for x, y, text, anchor in (
-            (0, 8, title, "w"),
-            (width, 8, "- - perfect", "e"),
-            (self._left - 7, _TOP, self._highest, "e"),
-            (self._left - 7, floor, 0, "e"),
-            (self._left, floor + 11, "start", "w"),
-            (width, floor + 11, f"move {len(distances) - 1}", "e"),
+            (0, px(8), title, "w"),
+            (width, px(8), "- - perfect", "e"),
+            (self._left - px(7), px(_TOP), self._highest, "e"),
+            (self._left - px(7), floor, 0, "e"),
+            (self._left, floor + px(11), "start", "w"),
+            (width, floor + px(11), f"move {len(distances) - 1}", "e"),
         ):
             item = self.create_text(x, y, text=text, font=CAPTION, fill=palette.muted)
             self.itemconfigure(item, anchor=anchor)
@@ -78,13 +80,13 @@ class Chart(tk.Canvas):
         line = large([(move, distances[move]) for move in sampled])
         pen.polygon([*large([(0, 0)]), *line], blend(surface, palette.accent, 0.16))
         for level in (0, self._highest):
-            pen.line(large([(0, level), (self._moves, level)]), self._theme.colour("faint"), 2)
+            pen.line(large([(0, level), (self._moves, level)]), self._theme.colour("faint"), px(2))
         shortest = distances[0]
         for dash in range(0, 20, 2):
             ends = [shortest * share / 19 for share in (dash, dash + 1)]
-            pen.line(large([(end, shortest - end) for end in ends]), palette.muted, _SCALE + 1)
-        pen.line(line, palette.accent, 2 * _SCALE, joint="curve")
-        reach = _SCALE * (3 if len(review.mistakes) < 25 else 1.5)
+            pen.line(large([(end, shortest - end) for end in ends]), palette.muted, px(_SCALE + 1))
+        pen.line(line, palette.accent, px(2 * _SCALE), joint="curve")
+        reach = px(_SCALE * (3 if len(review.mistakes) < 25 else 1.5))
         for x, y in large([(slip.number, distances[slip.number]) for slip in review.mistakes]):
             pen.ellipse((x - reach, y - reach, x + reach, y + reach), palette.bad)
         return image.reduce(_SCALE)
@@ -93,4 +95,4 @@ class Chart(tk.Canvas):
         self.delete("cursor")
         if self._review and self._position < self._moves:
             x, floor = self._point(self._position, 0)
-            self.create_line(x, _TOP, x, floor, fill=self._theme.palette.text, tags="cursor")
+            self.create_line(x, px(_TOP), x, floor, fill=self._theme.palette.text, tags="cursor")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from tkinter import ttk
 
 from fifteen_core import GOALS, Board, InvalidBoardError, Puzzle, goal_boards, parse_size
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.theme import Theme
 from fifteen_frontends.tk.widgets import GAP, label, share_row
 
@@ -28,7 +29,7 @@ def combobox(parent: tk.Misc, theme: Theme, chosen: Callable[[], object]) -> ttk
             "configure",
             *("-background", theme.surface, "-foreground", palette.text),
             *("-selectbackground", palette.accent, "-selectforeground", palette.window),
-            *("-selectborderwidth", 0, "-borderwidth", 6, "-relief", "flat"),
+            *("-selectborderwidth", 0, "-borderwidth", px(6), "-relief", "flat"),
         )
 
     box.configure(postcommand=colour_list)
@@ -65,12 +66,12 @@ class ShapeForm(ttk.Frame):
         self.fields = []
         for title, text in zip(("Width", "Height"), self._sides, strict=True):
             column = ttk.Frame(sides)
-            label(column, "Muted", title).pack(anchor="w", pady=(0, 3))
+            label(column, "Muted", title).pack(anchor="w", pady=(0, px(3)))
             self.fields.append(spinbox(column, text, 2, 100))
             self.fields[-1].pack(fill="x")
             text.trace_add("write", lambda *_: self._read())
         share_row(*(field.master for field in self.fields if isinstance(field.master, tk.Widget)))
-        label(self, "Muted", "Goal").pack(anchor="w", pady=(GAP, 3))
+        label(self, "Muted", "Goal").pack(anchor="w", pady=(px(GAP), px(3)))
         self.goals = combobox(self, theme, changed)
         self.goals.pack(fill="x")
         self.load(puzzle)

@@ -9,10 +9,11 @@ from fifteen_frontends.art.tiles import TileArt
 from fifteen_frontends.tk import images
 from fifteen_frontends.tk.actions import Action
 from fifteen_frontends.tk.board import BoardView, Scene
+from fifteen_frontends.tk.density import SMALLEST_WINDOW, px
 from fifteen_frontends.tk.theme import Theme
 from fifteen_frontends.tk.widgets import SIDE_WIDTH, Notice, write
 
-USUAL_SIZE, SMALLEST_SIZE = (960, 740), (850, 600)
+_USUAL_WINDOW = 960, 740
 _MARGIN, _BAR_HEIGHT = 18, 34
 _FLASH = 4000
 
@@ -21,17 +22,17 @@ class WindowFrame:
     def __init__(self, root: tk.Tk, theme: Theme, scene: Scene, resume: Callable[[], None]) -> None:
         self._root, self._theme = root, theme
         self._tip, self._flash_timer = "", ""
-        self._toolbar = ttk.Frame(root, padding=(_MARGIN, 10))
+        self._toolbar = ttk.Frame(root, padding=(px(_MARGIN), px(10)))
         self._toolbar.pack(fill="x")
         ttk.Separator(root).pack(fill="x")
-        self.status = ttk.Label(root, style="Muted.TLabel", padding=(_MARGIN, 10))
+        self.status = ttk.Label(root, style="Muted.TLabel", padding=(px(_MARGIN), px(10)))
         self.status.pack(side="bottom", fill="x")
-        self.page = ttk.Frame(root, padding=(_MARGIN, _MARGIN, _MARGIN, 0))
-        self._body = ttk.Frame(root, padding=(_MARGIN, _MARGIN, _MARGIN, 0))
-        self.side = ttk.Frame(self._body, width=SIDE_WIDTH)
-        self.side.pack(side="right", fill="y", padx=(_MARGIN, 0))
-        self.bar = ttk.Frame(self._body, height=_BAR_HEIGHT)
-        self.bar.pack(side="bottom", fill="x", pady=(12, 0))
+        self.page = ttk.Frame(root, padding=(px(_MARGIN), px(_MARGIN), px(_MARGIN), 0))
+        self._body = ttk.Frame(root, padding=(px(_MARGIN), px(_MARGIN), px(_MARGIN), 0))
+        self.side = ttk.Frame(self._body, width=px(SIDE_WIDTH))
+        self.side.pack(side="right", fill="y", padx=(px(_MARGIN), 0))
+        self.bar = ttk.Frame(self._body, height=px(_BAR_HEIGHT))
+        self.bar.pack(side="bottom", fill="x", pady=(px(12), 0))
         for holder in (self.page, self.side, self.bar):
             holder.grid_propagate(False)
             holder.rowconfigure(0, weight=1)
@@ -47,16 +48,19 @@ class WindowFrame:
         self._icon = tk.PhotoImage(master=root)
         images.replace(self._icon, TileArt(logo, 28).board(logo))
         root.iconphoto(True, self._icon)
-        screen = root.winfo_screenwidth() - 40, root.winfo_screenheight() - 100
-        root.minsize(*SMALLEST_SIZE)
-        root.geometry("{}x{}".format(*map(max, SMALLEST_SIZE, map(min, USUAL_SIZE, screen))))
+        screen = root.winfo_screenwidth() - px(40), root.winfo_screenheight() - px(100)
+        smallest, usual = [*map(px, SMALLEST_WINDOW)], map(px, _USUAL_WINDOW)
+        root.minsize(*smallest)
+        root.geometry("{}x{}".format(*map(max, smallest, map(min, usual, screen))))
 
     def add_tools(self, left: Sequence[Action], right: Sequence[Action], zoom: Action) -> None:
         for action in left:
             style = "Accent.TButton" if action is left[0] else "Toolbutton"
-            action.button(self._toolbar, self._theme, style).pack(side="left", padx=(0, 4))
+            action.button(self._toolbar, self._theme, style).pack(side="left", padx=(0, px(4)))
         for action in reversed(right):
-            action.button(self._toolbar, self._theme, "Toolbutton").pack(side="right", padx=(4, 0))
+            action.button(self._toolbar, self._theme, "Toolbutton").pack(
+                side="right", padx=(px(4), 0)
+            )
         self._zoom = zoom.button(self.status, self._theme, "Toolbutton")
 
     def show(self, panel: tk.Widget, bar: tk.Widget, tip: str) -> None:
@@ -73,7 +77,7 @@ class WindowFrame:
 
     def offer_zoom(self, wanted: bool) -> None:
         if wanted:
-            self._zoom.place(relx=1, rely=0.5, x=-_MARGIN, anchor="e", bordermode="outside")
+            self._zoom.place(relx=1, rely=0.5, x=-px(_MARGIN), anchor="e", bordermode="outside")
         else:
             self._zoom.place_forget()
 

@@ -55,6 +55,8 @@ _ICONS: dict[str, list[Stroke]] = {
     "tick": [(5, 13, 10, 18, 19, 7)],
     "back": _BACK,
     "forward": _mirrored(_BACK),
+    "up": _turned(_BACK),
+    "down": _turned(_mirrored(_BACK)),
     "first": _FIRST,
     "last": _mirrored(_FIRST),
     "w": _WEST,

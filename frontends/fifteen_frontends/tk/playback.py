@@ -7,6 +7,7 @@ from tkinter import ttk
 
 from fifteen_core import Board, Move
 from fifteen_frontends.tk.actions import Action, dress
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.theme import Theme
 from fifteen_frontends.tk.widgets import label, write
 
@@ -45,14 +46,14 @@ class Playback(ttk.Frame):
         self._play = play.button(self, theme, "Accent.TButton", text="")
         for action in (first, back, play, forward, last):
             button = self._play if action is play else self._tool(action)
-            button.pack(side="left", fill="y", padx=(0, 2))
+            button.pack(side="left", fill="y", padx=(0, px(2)))
         self._tool(faster).pack(side="right", fill="y")
         self._speed = label(self, "Muted")
         self._speed.configure(width=7, anchor="center")
         self._speed.pack(side="right")
         self._tool(slower).pack(side="right", fill="y")
         self.slider = ttk.Scale(self, takefocus=False)
-        self.slider.pack(side="left", fill="x", expand=True, padx=8)
+        self.slider.pack(side="left", fill="x", expand=True, padx=px(8))
         for event in ("<Button-1>", "<B1-Motion>"):
             self.slider.bind(event, self._drag)
 

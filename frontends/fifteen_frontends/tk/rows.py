@@ -6,9 +6,10 @@ from tkinter import ttk
 from typing import Literal, NamedTuple
 
 from fifteen_frontends.art import blend
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.theme import BODY, CAPTION, STRONG, Theme
 
-ROW_HEIGHT = 26
+_ROW_HEIGHT = 26
 
 
 class Column(NamedTuple):
@@ -35,12 +36,12 @@ class RowList(ttk.Frame):
         choose: Callable[[int], object] | None = None,
         empty: str = "",
     ) -> None:
-        super().__init__(parent, style="Surface.TFrame", padding=(6, 8))
+        super().__init__(parent, style="Surface.TFrame", padding=(px(6), px(8)))
         self._theme, self._columns, self._choose, self.empty = theme, columns, choose, empty
         self.row: Callable[[int], Sequence[Cell]] = lambda _: ()
         self.count, self.selected = 0, -1
-        self._first = 0
-        self._top = ROW_HEIGHT if any(column.title for column in columns) else 0
+        self._first, self.row_height = 0, px(_ROW_HEIGHT)
+        self._top = self.row_height if any(column.title for column in columns) else 0
         self.canvas = tk.Canvas(self, width=1, height=1, highlightthickness=0, takefocus=False)
         self.canvas.pack(side="left", fill="both", expand=True)
         self._bar = ttk.Scrollbar(self, command=self._scroll)
@@ -64,11 +65,11 @@ class RowList(ttk.Frame):
 
     def middle_of(self, index: int) -> int:
         """The y of a row on the canvas."""
-        return self._top + (index - self._first) * ROW_HEIGHT + ROW_HEIGHT // 2
+        return self._top + (index - self._first) * self.row_height + self.row_height // 2
 
     @property
     def _room(self) -> int:
-        return max(1, (self.canvas.winfo_height() - self._top) // ROW_HEIGHT)
+        return max(1, (self.canvas.winfo_height() - self._top) // self.row_height)
 
     def _reveal(self) -> None:
         if self.selected >= 0:
@@ -85,7 +86,7 @@ class RowList(ttk.Frame):
         self._draw()
 
     def _click(self, event: "tk.Event[tk.Canvas]") -> None:
-        line = (event.y - self._top) // ROW_HEIGHT
+        line = (event.y - self._top) // self.row_height
         if self._choose and 0 <= line < min(self._room, self.count - self._first):
             self._choose(self._first + line)
 
@@ -97,20 +98,21 @@ class RowList(ttk.Frame):
         last = min(self.count, self._first + self._room)
         if self._top:
             titles = [Cell(column.title, "muted") for column in self._columns]
-            self._draw_cells(titles, ROW_HEIGHT // 2 - 2, CAPTION)
-            canvas.create_line(6, self._top - 2, width - 6, self._top - 2, fill=theme.palette.gap)
+            self._draw_cells(titles, self.row_height // 2 - px(2), CAPTION)
+            rule = self._top - px(2)
+            canvas.create_line(px(6), rule, width - px(6), rule, fill=theme.colour("faint"))
         for index in range(self._first, last):
-            y, half = self.middle_of(index), ROW_HEIGHT // 2
+            y, half = self.middle_of(index), self.row_height // 2
             if index == self.selected:
                 wash = blend(theme.surface, theme.palette.accent, 0.14)
                 canvas.create_rectangle(0, y - half, width, y + half, fill=wash, width=0)
                 canvas.create_rectangle(
-                    0, y - half, 3, y + half, fill=theme.palette.accent, width=0
+                    0, y - half, px(3), y + half, fill=theme.palette.accent, width=0
                 )
             self._draw_cells(self.row(index), y, STRONG if index == self.selected else BODY)
         if not self.count:
             middle = width / 2, (canvas.winfo_height() + self._top) / 2
-            note = canvas.create_text(middle, text=self.empty, font=BODY, width=width - 24)
+            note = canvas.create_text(middle, text=self.empty, font=BODY, width=width - px(24))
             canvas.itemconfigure(note, fill=theme.palette.muted, justify="center")
         if self.count > self._room:
             self._bar.set(self._first / self.count, last / self.count)
@@ -124,6 +126,6 @@ class RowList(ttk.Frame):
             x = round(place * self.canvas.winfo_width())
             if icon:
                 self.canvas.create_image(x, y, image=self._theme.icon(icon, role), anchor=anchor)
-                x += 20 if anchor == "w" else -20
+                x += px(20 if anchor == "w" else -20)
             colour, font = self._theme.colour(role), STRONG if strong else face
             self.canvas.create_text(x, y, text=text, anchor=anchor, font=font, fill=colour)

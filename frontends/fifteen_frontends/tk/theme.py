@@ -1,6 +1,7 @@
 """The light and dark looks of the widgets: sv-ttk, with our palette, fonts and icons."""
 
 import tkinter as tk
+from collections import defaultdict
 from collections.abc import Callable
 from tkinter import font, ttk
 from typing import Any
@@ -10,8 +11,10 @@ from PIL import Image
 
 from fifteen_frontends.art import Palette, blend
 from fifteen_frontends.art.shapes import rounded
-from fifteen_frontends.tk import images
+from fifteen_frontends.tk import density, images
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.icons import icon_mask
+from fifteen_frontends.tk.indicators import INDICATORS
 
 CAPTION, BODY, STRONG = "SunValleyCaptionFont", "SunValleyBodyFont", "SunValleyBodyStrongFont"
 HEADING, FIGURE = "SunValleySubtitleFont", "SunValleyTitleFont"
@@ -21,9 +24,12 @@ _FONTS = {
     STRONG: (13, "bold"),
     HEADING: (19, "bold"),
     FIGURE: (21, "bold"),
+    "TkDefaultFont": (13, "normal"),
+    "TkTextFont": (13, "normal"),
+    "TkMenuFont": (13, "normal"),
 }
 _ICON_SIZE = 16
-_CARD_EDGES: dict[str, Any] = {"border": 10, "padding": 0, "width": 0, "height": 0}
+_CARD_RADIUS = 10
 
 
 class Theme:
@@ -33,15 +39,16 @@ class Theme:
         self._root, self.palette = root, palette
         self._icons: dict[tuple[str, str, int], tk.PhotoImage] = {}
         self._listeners: list[Callable[[], None]] = []
-        self._cards = {name: tk.PhotoImage(master=root) for name in ("Bare", "Surface", "Notice")}
+        self._sprites = defaultdict[str, tk.PhotoImage](lambda: tk.PhotoImage(master=root))
         # sv-ttk would have this pin colours on every label, where they override our styles.
         root.tk.eval("proc tk_setPalette args {}")
         root.update()
-        self.use(palette)
         family = font.nametofont("TkDefaultFont", root).actual("family")
+        density.measure(root, family)
+        self.use(palette)
         for name, (pixels, weight) in _FONTS.items():
-            root.tk.call("font", "configure", name, "-family", family, "-size", -pixels)
-            root.tk.call("font", "configure", name, "-weight", weight)
+            root.tk.call("font", "configure", name, "-family", family, "-weight", weight)
+            root.tk.call("font", "configure", name, "-size", density.font_size(pixels))
         root.option_add("*TCombobox*Listbox.font", BODY)
 
     @property
@@ -76,7 +83,8 @@ class Theme:
         return str(getattr(self.palette, role))
 
     def _draw_icon(self, name: str, role: str, margin: int) -> None:
-        mask = icon_mask(name, _ICON_SIZE).crop((0, 0, _ICON_SIZE + margin, _ICON_SIZE))
+        size = px(_ICON_SIZE)
+        mask = icon_mask(name, size).crop((0, 0, size + px(margin), size))
         images.replace(self._icons[name, role, margin], images.tinted(mask, self.colour(role)))
 
     def _define_styles(self) -> None:
@@ -103,26 +111,45 @@ class Theme:
                 style.configure(label, font=face, foreground=colour, background=background)
         style.configure("Tip.TLabel", background=palette.text, foreground=palette.window)
         for button in ("TButton", "Accent.TButton", "Toggle.TButton"):
-            style.configure(button, padding=(9, 4, 9, 4), width=0)
+            style.configure(button, padding=(px(9), px(4), px(9), px(4)), width=0)
+        for field in ("TCombobox", "TSpinbox"):
+            style.configure(field, padding=(px(6), px(6) - 5, 0, px(7) - 5))
+        style.configure("TRadiobutton", padding=px(4))
         self._define_tool_button(style)
+        self._define_indicators(style)
+
+    def _define_indicators(self, style: ttk.Style) -> None:
+        for name, theirs, states, draw in INDICATORS:
+            ours = f"Drawn.{theirs}"
+            for state in ("", *states):
+                images.replace(self._sprites[ours + state], draw(self.palette, state))
+            if ours not in style.element_names():
+                looks = [(*state.split(), self._sprites[ours + state]) for state in states]
+                style.element_create(ours, "image", self._sprites[ours], *looks, sticky="")
+                layout = f"string map {{{theirs} {ours}}} [ttk::style layout {name}]"
+                self._root.tk.eval(f"ttk::style layout {name} [{layout}]")
 
     def _define_tool_button(self, style: ttk.Style) -> None:
         """sv-ttk draws a box round a disabled one, which makes it stand out among the rest."""
         if "Tool.field" not in style.element_names():
-            rest, hover, chosen = (self._cards[name] for name in ("Bare", "Surface", "Notice"))
+            rest, hover, chosen = (self._sprites[name] for name in ("Bare", "Surface", "Notice"))
             looks = ("disabled", rest), ("pressed", chosen), ("focus", chosen), ("active", hover)
-            style.element_create("Tool.field", "image", rest, *looks, **_CARD_EDGES)
+            style.element_create("Tool.field", "image", rest, *looks, **_card_edges())
         content: Any = [("Toolbutton.padding", {"children": [("Toolbutton.label", {})]})]
         style.layout("Toolbutton", [("Tool.field", {"children": content})])
-        style.configure("Toolbutton", padding=(11, 7), width=0)
+        style.configure("Toolbutton", padding=(px(11), px(7)), width=0)
         style.map("Toolbutton", foreground=[("disabled", self.colour("faint"))])
 
     def _define_card(self, style: ttk.Style, name: str, colour: str) -> None:
         # Tk tiles the middle of a stretched image, and a large opaque one takes it the least time.
         card = Image.new("RGB", (160, 160), self.palette.window)
-        card.paste(colour, mask=rounded(card.size, 10))
-        photo, element = self._cards[name], f"{name}.field"
+        card.paste(colour, mask=rounded(card.size, px(_CARD_RADIUS)))
+        photo, element = self._sprites[name], f"{name}.field"
         images.replace(photo, card)
         if element not in style.element_names():
-            style.element_create(element, "image", photo, **_CARD_EDGES)
+            style.element_create(element, "image", photo, **_card_edges())
         style.layout(f"{name}.TFrame", [(element, {"sticky": "nsew"})])
+
+
+def _card_edges() -> dict[str, Any]:
+    return {"border": px(_CARD_RADIUS), "padding": 0, "width": 0, "height": 0}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tkinter import ttk
 
 from fifteen_frontends.tk.actions import Action
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.theme import BODY, CAPTION, Theme
 
 GAP = 10
@@ -14,7 +15,7 @@ _LONGEST_TEXT = 420
 
 
 def card(parent: tk.Misc) -> ttk.Frame:
-    return ttk.Frame(parent, style="Surface.TFrame", padding=(_CARD_PADDING, 9))
+    return ttk.Frame(parent, style="Surface.TFrame", padding=(px(_CARD_PADDING), px(9)))
 
 
 def label(parent: ttk.Frame, style: str = "Body", text: str = "") -> ttk.Label:
@@ -24,7 +25,7 @@ def label(parent: ttk.Frame, style: str = "Body", text: str = "") -> ttk.Label:
         parent,
         text=text,
         style=f"{'Surface' if on_card else ''}{style}.TLabel",
-        wraplength=SIDE_WIDTH - 2 * _CARD_PADDING * on_card,
+        wraplength=px(SIDE_WIDTH - 2 * _CARD_PADDING * on_card),
     )
 
 
@@ -52,14 +53,16 @@ def share_row(*widgets: tk.Widget, gap: int = 6) -> None:
         widget.grid(row=0, column=2 * column, sticky="nsew")
         widget.master.columnconfigure(2 * column, weight=1, uniform="shared")
         if column:
-            widget.master.columnconfigure(2 * column - 1, minsize=gap)
+            widget.master.columnconfigure(2 * column - 1, minsize=px(gap))
 
 
 class Figure(ttk.Frame):
     """A card with a large number under a caption."""
 
     def __init__(self, parent: tk.Misc, caption: str) -> None:
-        super().__init__(parent, style="Surface.TFrame", padding=(_CARD_PADDING, 9, 4, 7))
+        super().__init__(
+            parent, style="Surface.TFrame", padding=(px(_CARD_PADDING), px(9), px(4), px(7))
+        )
         self.caption, self.value = label(self, "Muted", caption), label(self, "Figure")
         self.caption.pack(anchor="w")
         self.value.pack(anchor="w")
@@ -72,10 +75,11 @@ class Notice(ttk.Frame):
     """A card under the side panel, with a warning, or else the offer of a saved game."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, accept: Callable[[], None]) -> None:
-        super().__init__(parent, style="Notice.TFrame", padding=(_CARD_PADDING, 10))
+        super().__init__(parent, style="Notice.TFrame", padding=(px(_CARD_PADDING), px(10)))
         self.warning = self.offer = self._shown = ""
-        self._text = ttk.Label(self, style="Notice.TLabel", wraplength=SIDE_WIDTH - 24)
-        self._text.pack(anchor="w", pady=(0, 8))
+        room = px(SIDE_WIDTH - 2 * _CARD_PADDING)
+        self._text = ttk.Label(self, style="Notice.TLabel", wraplength=room)
+        self._text.pack(anchor="w", pady=(0, px(8)))
         self.actions = resume, dismiss = [
             Action("Resume", ("C",), accept, enabled=lambda: self._shown and not self.warning),
             Action("Dismiss", ("Esc",), self._dismiss, enabled=lambda: self._shown),
@@ -89,8 +93,12 @@ class Notice(ttk.Frame):
             self._shown = text
             write(self._text, text)
             self._text.configure(font=CAPTION if len(text) > 150 else BODY)
-            self._accept.pack_forget() if self.warning else self._accept.pack(side="right", padx=6)
-            self.grid(row=1, column=0, sticky="ew", pady=(GAP, 0)) if text else self.grid_remove()
+            self._accept.pack_forget() if self.warning else self._accept.pack(
+                side="right", padx=px(6)
+            )
+            self.grid(
+                row=1, column=0, sticky="ew", pady=(px(GAP), 0)
+            ) if text else self.grid_remove()
 
     def _dismiss(self) -> None:
         self.warning, self.offer = "", self.offer if self.warning else ""

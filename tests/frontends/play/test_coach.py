@@ -8,7 +8,7 @@ from distances import distances_to
 from fifteen_core import Board, CancelledError, Game, Puzzle, Solution, UnsolvableError, solve
 from fifteen_frontends.coach import Coach, Job, solve_from_here
 from fifteen_frontends.dealing import deal
-from windows import wait_for
+from windows import PATIENCE, wait_for
 
 ROSETTA = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
 HARD = "0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1"
@@ -21,7 +21,8 @@ def game_on(text):
 def counting(asked):
     def solver(puzzle, control):
         asked.append(puzzle.start)
-        return solve(puzzle, "ida", control)
+        # Without the control's time limit, which a loaded machine could miss.
+        return solve(puzzle, "ida")
 
     return solver
 
@@ -76,14 +77,14 @@ def test_a_hint_arrives_though_the_player_moves_during_the_search():
 
     def slow(puzzle, control):
         began.set()
-        go_on.wait(60)
+        go_on.wait(PATIENCE)
         control.report("searching")
         outcomes.append("not cancelled")
         return solve(puzzle, "ida")
 
     with Coach(game, slow) as coach:
         coach.advice()
-        assert began.wait(60)
+        assert began.wait(PATIENCE)
         for way in "wwss":
             assert game.push(way)
             assert coach.advice() is None
@@ -114,7 +115,7 @@ def test_an_unsolvable_board_is_refused_at_once_with_the_reason():
         assert coach.advice() is None
         assert "cannot reach the goal" in coach.problem
     with solve_from_here(game) as job:
-        assert job.wait(60)
+        assert job.wait(PATIENCE)
     assert isinstance(job.error, UnsolvableError)
     assert not game.assisted
 
@@ -197,7 +198,7 @@ def test_closing_stops_a_search_and_leaves_no_thread():
     before = set(threading.enumerate())
     with Coach(Game(Puzzle.random(5, seed=1)), endless) as coach:
         coach.advice()
-        assert began.wait(60)
+        assert began.wait(PATIENCE)
     wait_for(lambda: set(threading.enumerate()) <= before, "the thread to end")
 
 
@@ -205,7 +206,7 @@ def test_solve_from_here_starts_at_the_current_board():
     game = game_on("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15")
     game.push("w")
     with solve_from_here(game, "bfs") as job:
-        assert job.wait(60)
+        assert job.wait(PATIENCE)
     assert [move.tile for move in job.result.moves] == [14, 15]
     assert game.assisted
 
@@ -214,7 +215,7 @@ def test_solve_from_here_shows_progress_and_can_be_cancelled():
     with solve_from_here(game_on(HARD), "astar-manhattan") as job:
         wait_for(lambda: "at least" in job.status)
         job.cancel()
-        assert job.wait(60)
+        assert job.wait(PATIENCE)
     assert isinstance(job.error, CancelledError)
 
 
@@ -224,5 +225,5 @@ def test_a_job_that_meets_a_limit_of_the_system_still_ends_in_an_error(trouble):
         raise trouble
 
     job = Job(work)
-    assert job.wait(60)
+    assert job.wait(PATIENCE)
     assert str(job.error) in ("out of memory", "no more processes")

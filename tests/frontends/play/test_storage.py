@@ -11,7 +11,15 @@ import pytest
 import published
 from fifteen_core import Board, Control, Game, Puzzle
 from fifteen_frontends import storage
-from fifteen_frontends.storage import Recorder, Result, StorageError, database, recorder
+from fifteen_frontends.art import DARK, LIGHT
+from fifteen_frontends.storage import (
+    Recorder,
+    Result,
+    StorageError,
+    database,
+    preferences,
+    recorder,
+)
 from windows import wait_for
 
 EASY = Puzzle(Board.parse("1 2 3/4 5 6/0 7 8"))
@@ -236,3 +244,11 @@ def test_bests_and_averages_are_per_size_and_leave_out_helped_games():
 )
 def test_times_read_like_a_stopwatch(seconds, decimals, text):
     assert storage.format_time(seconds, decimals) == text
+
+
+def test_the_theme_that_version_1_stored_opens_and_junk_means_the_default(data_dir):
+    assert preferences.chosen_palette(LIGHT) is LIGHT
+    shutil.copy(published.DATA / "stored-v1" / "theme.txt", data_dir)
+    assert preferences.chosen_palette(LIGHT) is DARK
+    (data_dir / "theme.txt").write_bytes(b"\xff\x00")
+    assert preferences.chosen_palette(LIGHT) is LIGHT

@@ -9,6 +9,7 @@ from fifteen_frontends.coach import Coach
 from fifteen_frontends.terminal.app import TerminalApp
 from fifteen_frontends.terminal.board import BoardView
 from fifteen_frontends.terminal.history import MoveList
+from windows import PATIENCE
 
 THREE_AWAY = Puzzle(Board.parse("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"))
 KEYS = {"n": "up", "s": "down", "e": "right", "w": "left"}
@@ -26,7 +27,7 @@ class Player:
         await self.pilot.click(BoardView, self.app.query_one(BoardView).centre_of(row, column))
 
     async def sees(self, words, selector="#status"):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + PATIENCE
         while words not in " ".join(self.text(selector).replace("│", " ").split()):
             assert time.monotonic() < deadline, self.text(selector)
             await self.pilot.pause(0.02)
@@ -63,7 +64,7 @@ async def test_clicks_slide_segments_and_the_list_goes_back(player):
     await player.pilot.click(BoardView, (0, 0))
     assert player.game.history == ()
     await player.click(0, 0)
-    await player.sees("1 ↓ 9 5 1", MoveList)
+    await player.sees("3 ↓ 9 5 1", MoveList)
     await player.pilot.click(MoveList, (8, 1))
     assert player.game.cursor == 0
     await player.press("r")
@@ -98,7 +99,9 @@ async def test_a_hint_is_in_words_and_on_the_tile(player):
 
 @playing(THREE_AWAY)
 async def test_a_solution_is_listed_and_played_move_by_move(player):
-    await player.press("s", "space")
+    # Both at once, or a slow machine could play moves between the two.
+    for key in ("s", "space"):
+        player.app.simulate_key(key)
     await player.sees("1 ← 13 2 ← 14 3 ← 15", MoveList)
     while not player.game.moves:
         await player.press("full_stop")
@@ -128,9 +131,12 @@ async def test_pause_hides_the_tiles_and_the_goal_can_be_seen(player):
     await player.press("p")
     await player.sees("Paused")
     assert not any(map(str.isdigit, player.text(BoardView)))
-    await player.press("p", "g", "t")
+    await player.press(KEYS[player.game.board.legal_moves()[0].direction])
+    assert (player.game.paused, player.game.moves) == (False, ())
+    await player.press("g", "t")
     await player.sees("1 2 3 4 5", BoardView)
     assert player.app.theme == "light"
+    assert TerminalApp(player.game, None).theme == "light"
 
 
 @pytest.mark.slow

@@ -5,8 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fifteen_core import Board, Puzzle
-from fifteen_frontends.art import DARK, LIGHT
-from fifteen_frontends.tk import preferences
 from fifteen_frontends.tk.draft import Draft
 from third_party import Site
 from windows import display
@@ -43,14 +41,6 @@ def test_a_film_finds_any_board_among_many_moves():
     film = Film(boards[0], moves)
     for position in (0, 1, 4999, 5000, 5001, 10_000, 10_003):
         assert film.board(position) == boards[position]
-
-
-def test_the_theme_is_stored_as_its_name_and_junk_means_light(data_dir):
-    assert preferences.chosen_palette() is LIGHT
-    (data_dir / "theme.txt").write_bytes(b"dark\n")
-    assert preferences.chosen_palette() is DARK
-    (data_dir / "theme.txt").write_bytes(b"\xff\x00")
-    assert preferences.chosen_palette() is LIGHT
 
 
 def test_a_damaged_picture_is_refused_before_any_window_opens(tmp_path):

@@ -1,8 +1,11 @@
 """Games in the real window, with real clicks and keys."""
 
+from functools import partial
+
 import pytest
 from PIL import Image, ImageChops
 
+import windows
 from fifteen_core import Board, Puzzle, solve
 from fifteen_frontends import storage
 from fifteen_frontends.art import DARK, LIGHT
@@ -104,7 +107,9 @@ def test_undo_redo_the_move_list_restart_pause_and_preview():
         window.press("Pause")
         window.until("app.board.scene.cover")
         elapsed = window.ask("game.elapsed")
-        window.keys("b", "Escape")
+        window.keys("b")
+        window.until("app.view is views.records")
+        window.keys("Escape")
         window.until("app.view is views.play")
         assert window.ask("game.paused, game.elapsed") == [True, elapsed]
         window.click_cell(1, 2)
@@ -140,6 +145,11 @@ def test_the_coach_starts_off_then_grades_and_hints():
         window.keys("l")
         window.sees("The coach is off")
 
+        window.keys("l", "n", "Return")
+        window.until("app.view is views.play and not game.history")
+        window.sees("Games that use it set no bests")
+        assert not window.ask("game.assisted")
+
 
 def test_a_hint_on_an_unsolvable_board_is_refused_with_the_reason():
     with TkGame("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0") as window:
@@ -161,6 +171,41 @@ def test_a_killed_game_is_offered_again_in_the_same_theme():
         shows(window, board, DARK)
 
 
+def open_file_dialog(window):
+    window.press("Choose...")
+    search = "search", "--onlyvisible", "--class", "TkFDialog"
+    xdotool("windowfocus", "--sync", wait_for(lambda: xdotool(*search, check=False)))
+    window.until("str(app.root.tk.call('focus')).endswith('.ent')")
+
+
+def test_the_file_dialog_is_readable_after_a_change_of_theme(tmp_path, monkeypatch):
+    for name in ("a.png", "b.png", ".hidden.png"):
+        (tmp_path / name).touch()
+    monkeypatch.chdir(tmp_path)
+    files = ".__tk_filedialog.contents.icons.cHull.canvas"
+
+    def tcl(script):
+        return window.ask(f"app.root.tk.eval({script!r})")
+
+    with TkGame() as window:
+        window.keys("i")
+        for palette in (LIGHT, DARK):
+            open_file_dialog(window)
+            names = wait_for(lambda: tcl(f"{files} find withtag text").split(), "the files")
+            assert [tcl(f"{files} itemcget {name} -fill") for name in names] == [palette.text] * 2
+            assert tcl(f"{files} cget -background") == window.ask("app.theme.surface")
+            for name in names:
+                x, y, *_ = (int(edge) + 5 for edge in tcl(f"{files} bbox {name}").split())
+                canvas = int(tcl(f"winfo id {files}"), 16)
+                xdotool("mousemove", "--window", canvas, x, y, "click", 1)
+            wait_for(lambda: tcl(".__tk_filedialog.contents.f2.ent get") == "b.png", "the choice")
+            assert tcl(f"{files} itemcget {names[0]} -fill") == palette.text
+            window.keys("Escape")
+            window.until("not app.root.tk.call('grab', 'current')")
+            window.press("Theme")
+            window.until(f"app.theme.palette.name != {palette.name!r}")
+
+
 def test_a_picture_from_the_command_line_and_from_the_dialog(tmp_path):
     first, second = Image.effect_mandelbrot((90, 60), (-2, -1, 1, 1), 9), Image.linear_gradient("L")
     first.save(tmp_path / "first.png")
@@ -169,10 +214,7 @@ def test_a_picture_from_the_command_line_and_from_the_dialog(tmp_path):
     board = Board.parse(THREE_AWAY)
 
     def choose(name):
-        window.press("Choose...")
-        search = "search", "--onlyvisible", "--class", "TkFDialog"
-        xdotool("windowfocus", "--sync", wait_for(lambda: xdotool(*search, check=False)))
-        window.until("str(app.root.tk.call('focus')).endswith('.ent')")
+        open_file_dialog(window)
         window.type(str(tmp_path / name))
         window.keys("Return")
 
@@ -204,8 +246,18 @@ def test_the_largest_board_takes_keys_and_zooms_round_the_gap():
 
 
 @pytest.mark.slow
-def test_no_view_is_clipped_in_the_smallest_window():
-    with TkGame("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0") as window:
+@pytest.mark.parametrize(
+    ("dpi", "font_dpi", "scale"),
+    [(96, None, 1), (192, None, 2), (96, 144, 1.5), (96, 384, 1.75)],
+    ids=["usual", "dense screen", "large fonts", "fonts too large for the screen"],
+)
+def test_no_view_is_clipped_in_the_smallest_window(monkeypatch, tmp_path, dpi, font_dpi, scale):
+    monkeypatch.setattr(windows, "display", partial(windows.display, dpi))
+    # Desktops scale fonts through this resource, and leave the server at 96.
+    (tmp_path / ".Xdefaults").write_text(f"Xft.dpi: {font_dpi}\n" if font_dpi else "")
+    unsolvable = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"
+    with TkGame(unsolvable, env={"HOME": str(tmp_path)}) as window:
+        assert window.ask("app.root.minsize()")[1] == pytest.approx(600 * scale, rel=0.17)
         window.resize(*window.ask("app.root.minsize()"))
         window.until("(app.root.winfo_width(), app.root.winfo_height()) == app.root.minsize()")
         for keys, text in [

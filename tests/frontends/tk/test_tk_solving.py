@@ -25,6 +25,13 @@ def fifteen_add_solvers(register):
 """
 
 
+def is_at_work(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 @pytest.fixture
 def with_plugin(tmp_path):
     Site(tmp_path).install("odd-solvers", PLUGIN)
@@ -56,6 +63,13 @@ def test_a_solution_is_listed_played_stepped_and_kept():
         window.sees("Marked: sets no bests")
 
 
+def test_the_deepest_deal_is_solved_without_a_search():
+    with TkGame("--distance", "80", "--seed", "1") as window:
+        window.keys("v")
+        window.sees("80 moves, the shortest")
+        window.sees("Known without a search")
+
+
 def test_plugins_are_in_the_menu_and_can_be_cancelled_or_blamed(with_plugin):
     with TkGame(THREE_AWAY, env=with_plugin) as window:
         window.keys("v")
@@ -82,5 +96,6 @@ def test_leaving_stops_the_coach_and_any_solver(with_plugin, ending):
             window.process.send_signal(signal.SIGINT)
         assert window.threads_left() == ["MainThread"]
         assert window.wait() == (0 if ending == "close" else 130)
-        assert children and not any(child.is_running() for child in children)
+        assert children
+        wait_for(lambda: not any(map(is_at_work, children)), "the children's end")
         assert window.errors() == ""

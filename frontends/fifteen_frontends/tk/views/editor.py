@@ -3,6 +3,7 @@
 from fifteen_core import Board, Puzzle
 from fifteen_frontends.tk.actions import Action
 from fifteen_frontends.tk.board import Scene
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.draft import Draft
 from fifteen_frontends.tk.forms import ShapeForm
 from fifteen_frontends.tk.views.view import View
@@ -33,10 +34,10 @@ class EditorView(View):
         self.form = ShapeForm(self, self.theme, self.game.puzzle, self._reshape)
         self.form.pack(fill="x")
         feedback = card(self)
-        feedback.pack(fill="x", pady=(GAP + 4, 0))
+        feedback.pack(fill="x", pady=(px(GAP + 4), 0))
         self.headline, self.detail = label(feedback, "Good"), label(feedback)
         self.headline.pack(anchor="w")
-        self.detail.pack(anchor="w", pady=(4, 0))
+        self.detail.pack(anchor="w", pady=(px(4), 0))
 
     def enter(self) -> None:
         if self.game.paused:

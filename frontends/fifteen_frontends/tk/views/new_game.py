@@ -9,6 +9,7 @@ from fifteen_frontends.coach import Job, count_moves
 from fifteen_frontends.dealing import deal, difficulties
 from fifteen_frontends.tk.actions import Action
 from fifteen_frontends.tk.board import Scene
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.forms import ShapeForm, spinbox
 from fifteen_frontends.tk.views.view import View
 from fifteen_frontends.tk.widgets import GAP, label, sentence, share_row, write
@@ -35,7 +36,7 @@ class NewGameView(View):
         self.actions = [start, harder, *squares]
         self.add_heading()
         row = ttk.Frame(self)
-        row.pack(fill="x", pady=(0, GAP))
+        row.pack(fill="x", pady=(0, px(GAP)))
         toggles = [ttk.Radiobutton(row, text=a.label, value=a.label, command=a) for a in squares]
         for toggle in toggles:
             toggle.configure(style="Toggle.TButton", variable=self._square)
@@ -43,13 +44,13 @@ class NewGameView(View):
         self.form = ShapeForm(self, self.theme, self.game.puzzle, self._changed)
         self.form.pack(fill="x")
         self._build_levels()
-        start.button(self, self.theme, "Accent.TButton").pack(fill="x", pady=(GAP + 4, 0))
+        start.button(self, self.theme, "Accent.TButton").pack(fill="x", pady=(px(GAP + 4), 0))
         self.status = label(self, "Muted")
-        self.status.pack(anchor="w", pady=(GAP // 2, 0))
+        self.status.pack(anchor="w", pady=(px(GAP // 2), 0))
         label(self.bar, "Muted", "This is the goal.").pack(expand=True)
 
     def _build_levels(self) -> None:
-        label(self, "Muted", "Difficulty").pack(anchor="w", pady=(GAP, 2))
+        label(self, "Muted", "Difficulty").pack(anchor="w", pady=(px(GAP), px(2)))
         table = ttk.Frame(self)
         table.pack(fill="x")
         table.columnconfigure(0, weight=1)
@@ -61,7 +62,7 @@ class NewGameView(View):
             self._choices[name], self._notes[name] = choice, label(table, "Muted")
             self._notes[name].grid(row=row, column=1, sticky="e", columnspan=1 + (name != _EXACT))
         self.exact = spinbox(table, self._distance, 1, 99_999)
-        self.exact.grid(row=len(_LEVELS), column=2, padx=(6, 0))
+        self.exact.grid(row=len(_LEVELS), column=2, padx=(px(6), 0))
         write(self._notes[_EXACT], "moves:")
         self._distance.trace_add("write", self._distance_typed)
 

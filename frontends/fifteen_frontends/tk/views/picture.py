@@ -1,8 +1,7 @@
 """Cuts the tiles from the player's own picture."""
 
 import tkinter as tk
-from contextlib import suppress
-from tkinter import filedialog, ttk
+from tkinter import ttk
 
 from PIL import Image, ImageOps
 
@@ -11,11 +10,13 @@ from fifteen_frontends.art.shapes import rounded, stamp
 from fifteen_frontends.coach import Job
 from fifteen_frontends.tk import images
 from fifteen_frontends.tk.actions import Action
+from fifteen_frontends.tk.density import px
+from fifteen_frontends.tk.file_dialog import ask_for_picture
 from fifteen_frontends.tk.icons import icon_mask
 from fifteen_frontends.tk.views.view import View
 from fifteen_frontends.tk.widgets import GAP, SIDE_WIDTH, label, share_row
 
-_PREVIEW = SIDE_WIDTH, 200
+_PREVIEW_HEIGHT = 200
 
 
 class PictureView(View):
@@ -40,11 +41,11 @@ class PictureView(View):
         self._preview = tk.PhotoImage(master=self)
         ttk.Label(self, image=self._preview, padding=0).pack()
         buttons = ttk.Frame(self)
-        buttons.pack(fill="x", pady=GAP)
+        buttons.pack(fill="x", pady=px(GAP))
         share_row(choose.button(buttons, self.theme), remove.button(buttons, self.theme), gap=GAP)
         numbers.switch(self, self.numbers).pack(anchor="w")
         limits = f"{', '.join(FORMATS)}; up to {MAX_MEGAPIXELS} megapixels and {MAX_MEGABYTES} MB."
-        label(self, "Muted", limits).pack(anchor="w", pady=GAP)
+        label(self, "Muted", limits).pack(anchor="w", pady=px(GAP))
         self.fill_bar(done, accent=done)[0].configure(width=12)
 
     def enter(self) -> None:
@@ -67,22 +68,19 @@ class PictureView(View):
         if (id(picture), theme.palette) == self._previewed:
             return
         self._previewed = id(picture), theme.palette
-        content = ImageOps.pad(picture, _PREVIEW, color=theme.surface) if picture else None
+        size = px(SIDE_WIDTH), px(_PREVIEW_HEIGHT)
+        content = ImageOps.pad(picture, size, color=theme.surface) if picture else None
         if not content:
-            content = Image.new("RGB", _PREVIEW, theme.surface)
-            middle = _PREVIEW[0] / 2, _PREVIEW[1] / 2
-            stamp(content, icon_mask("picture", 72, 1.2), theme.colour("faint"), *middle)
-        preview = Image.new("RGB", _PREVIEW, theme.palette.window)
-        preview.paste(content, mask=rounded(_PREVIEW, 10))
+            content = Image.new("RGB", size, theme.surface)
+            middle = size[0] / 2, size[1] / 2
+            stamp(content, icon_mask("picture", px(72), 1.2), theme.colour("faint"), *middle)
+        preview = Image.new("RGB", size, theme.palette.window)
+        preview.paste(content, mask=rounded(size, px(10)))
         images.replace(self._preview, preview)
 
     def _choose(self) -> None:
-        endings = [end for end, kind in Image.registered_extensions().items() if kind in FORMATS]
-        kinds = [("Pictures", [*endings, *map(str.upper, endings)]), ("All files", ["*"])]
-        # The dialog fails if the window is closed under it.
-        with suppress(tk.TclError):
-            if path := filedialog.askopenfilename(parent=self.app.root, filetypes=kinds):
-                self._loading = Job(lambda _: load_picture(path))
+        if path := ask_for_picture(self.app.root, self.theme):
+            self._loading = Job(lambda _: load_picture(path))
 
     def _use(self, picture: Image.Image | None) -> None:
         self.app.frame.notice.warning = ""

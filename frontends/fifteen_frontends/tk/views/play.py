@@ -12,6 +12,7 @@ from fifteen_frontends.storage import format_time
 from fifteen_frontends.tk import images
 from fifteen_frontends.tk.actions import Action, dress
 from fifteen_frontends.tk.board import Scene
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.rows import Cell, Column, RowList
 from fifteen_frontends.tk.views.view import View
 from fifteen_frontends.tk.widgets import GAP, Figure, card, label, share_row, write
@@ -56,14 +57,14 @@ class PlayView(View):
         *_, self._pause_button, self._goal_button = self.fill_bar(*moving)
         self._pause_button.configure(width=-7)
         self._build_figures()
-        live.switch(self, self.live).pack(anchor="w", pady=(GAP, GAP))
+        live.switch(self, self.live).pack(anchor="w", pady=(px(GAP), px(GAP)))
         coach = card(self)
         coach.pack(fill="x")
         self.headline, self.detail = label(coach, "Strong"), label(coach, "Muted")
         self.headline.pack(anchor="w")
-        self.detail.pack(anchor="w", pady=(2, 0))
+        self.detail.pack(anchor="w", pady=(px(2), 0))
         buttons = ttk.Frame(self)
-        buttons.pack(fill="x", pady=GAP)
+        buttons.pack(fill="x", pady=px(GAP))
         share_row(hint.button(buttons, self.theme), solve.button(buttons, self.theme), gap=GAP)
         columns = Column(0.12, "e"), Column(0.16), Column(0.98, "e")
         self.rows = RowList(self, self.theme, columns, self._go_back)
@@ -75,12 +76,12 @@ class PlayView(View):
         top.columnconfigure(0, weight=1)
         top.rowconfigure((0, 1), weight=1)
         self.count, self.clock = Figure(top, "Moves"), Figure(top, "Time")
-        self.count.grid(row=0, column=0, sticky="nsew", pady=(0, GAP // 2))
-        self.clock.grid(row=1, column=0, sticky="nsew", pady=(GAP // 2, 0))
+        self.count.grid(row=0, column=0, sticky="nsew", pady=(0, px(GAP // 2)))
+        self.clock.grid(row=1, column=0, sticky="nsew", pady=(px(GAP // 2), 0))
         self._thumbnail = tk.PhotoImage(master=self)
         self._thumbnail_of: object = None
         goal = ttk.Label(top, image=self._thumbnail, cursor="hand2", padding=0)
-        goal.grid(row=0, column=1, rowspan=2, padx=(GAP, 0))
+        goal.grid(row=0, column=1, rowspan=2, padx=(px(GAP), 0))
         goal.bind("<Button-1>", lambda _: self._toggle_preview())
 
     def enter(self) -> None:
@@ -206,10 +207,11 @@ class PlayView(View):
         elif advice:
             proof = "No shorter way exists." if advice.exact else "A shorter way may exist."
             texts = f"{str(advice).capitalize()} from the goal", proof
+        elif status and self.app.coach.problem:
+            texts = "No answer", status
         elif status:
-            texts = (
-                ("No answer", status) if self.app.coach.problem else (f"{status}...", "Play on.")
-            )
+            preparing = (progress := self.app.coach.progress) and progress.preparing
+            texts = f"{status}...", "This is done only once. Play on." if preparing else "Play on."
         elif self.game.assisted:
             texts = "The coach is off", "This game is marked, and sets no bests."
         else:
@@ -227,6 +229,6 @@ class PlayView(View):
         subject = goal, self.theme.palette, id(board.picture)
         if subject != self._thumbnail_of:
             self._thumbnail_of = subject
-            cell = cell_for(_THUMBNAIL, _THUMBNAIL, goal.width, goal.height)
+            cell = cell_for(px(_THUMBNAIL), px(_THUMBNAIL), goal.width, goal.height)
             art = TileArt(goal, cell, self.theme.palette, board.picture)
             images.replace(self._thumbnail, art.finished())

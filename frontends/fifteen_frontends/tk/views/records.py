@@ -12,7 +12,8 @@ from fifteen_frontends.storage import (
     recent_table,
     results,
 )
-from fifteen_frontends.tk.rows import ROW_HEIGHT, Cell, Column, RowList
+from fifteen_frontends.tk.density import px
+from fifteen_frontends.tk.rows import Cell, Column, RowList
 from fifteen_frontends.tk.views.view import View
 from fifteen_frontends.tk.widgets import GAP, label, sentence
 
@@ -29,13 +30,13 @@ class RecordsView(View):
         self._measuring: Job[None] | None = None
         self.add_heading()
         self.bests = self._add_table("Bests by size", bests_table([]).headings, 0.2)
-        self.bests.pack(fill="x", pady=(0, GAP + 4))
+        self.bests.pack(fill="x", pady=(0, px(GAP + 4)))
         self.recent = self._add_table("Recent games", recent_table([]).headings, 0.32)
         self.recent.pack(fill="both", expand=True)
 
     def _add_table(self, title: str, headings: Sequence[str], second: float) -> RowList:
         """The first column is on the left, and the rest are spread evenly from `second` on."""
-        label(self, "Strong", title).pack(anchor="w", pady=(0, 6))
+        label(self, "Strong", title).pack(anchor="w", pady=(0, px(6)))
         pitch = (0.98 - second) / (len(headings) - 2)
         rest = [Column(second + at * pitch, "e", text) for at, text in enumerate(headings[1:])]
         return RowList(self, self.theme, [Column(0.02, "w", headings[0]), *rest])
@@ -68,7 +69,7 @@ class RecordsView(View):
         _fill(self.bests, bests_table(games))
         _fill(self.recent, recent_table(games, _MOST_RECENT))
         lines = 1 + max(1, min(self.bests.count, _MOST_SIZES_IN_SIGHT))
-        self.bests.canvas.configure(height=lines * ROW_HEIGHT)
+        self.bests.canvas.configure(height=lines * self.bests.row_height)
 
 
 def _fill(rows: RowList, table: Table) -> None:

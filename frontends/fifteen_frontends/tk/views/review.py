@@ -10,6 +10,7 @@ from fifteen_frontends.storage import format_time, results
 from fifteen_frontends.tk.actions import Action
 from fifteen_frontends.tk.board import Scene
 from fifteen_frontends.tk.chart import Chart
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.playback import Film, Playback
 from fifteen_frontends.tk.rows import Cell, Column, RowList
 from fifteen_frontends.tk.views.view import View
@@ -38,19 +39,19 @@ class ReviewView(View):
         ]
         self.headline, self.verdict = label(self, "Heading"), label(self, "Muted")
         self.headline.pack(anchor="w")
-        self.verdict.pack(anchor="w", pady=(2, GAP))
+        self.verdict.pack(anchor="w", pady=(px(2), px(GAP)))
         figures = ttk.Frame(self)
         figures.pack(fill="x")
         self.count, self.shortest = Figure(figures, "Your moves"), Figure(figures, "Shortest")
         self._efficiency = Figure(figures, "Efficiency")
         share_row(self.count, self.shortest, self._efficiency)
         frame = card(self)
-        frame.pack(fill="x", pady=GAP)
+        frame.pack(fill="x", pady=px(GAP))
         self.chart = Chart(frame, self.theme, self.playback.seek)
         self.chart.pack(fill="x")
         self.bind("<Configure>", lambda event: self.chart.configure(height=event.height // 4))
         buttons = ttk.Frame(self)
-        buttons.pack(side="bottom", fill="x", pady=(GAP, 0))
+        buttons.pack(side="bottom", fill="x", pady=(px(GAP), 0))
         next_game = again.button(buttons, self.theme, "Accent.TButton")
         share_row(retry.button(buttons, self.theme), next_game, gap=GAP)
         columns = (

@@ -4,10 +4,10 @@ from tkinter import ttk
 
 from fifteen_core import CancelledError, Control, Puzzle, Solution, plugins
 from fifteen_frontends.cli.console import describe
-from fifteen_frontends.cli.workers import Worker
-from fifteen_frontends.coach import Job, count_moves, describe_move
+from fifteen_frontends.coach import Job, count_moves, describe_move, solve_stoppably
 from fifteen_frontends.tk.actions import Action, dress
 from fifteen_frontends.tk.board import Scene
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.forms import combobox
 from fifteen_frontends.tk.playback import Film, Playback
 from fifteen_frontends.tk.rows import Cell, Column, RowList
@@ -19,9 +19,7 @@ _MOST_KEPT = 5000
 
 
 def _search(puzzle: Puzzle, solver: str, control: Control) -> tuple[Solution, Film]:
-    # In a process of its own, even a solver that never looks at its control can be stopped.
-    with Worker() as worker:
-        solution = worker.solve(puzzle, solver, control)
+    solution = solve_stoppably(puzzle, solver, control)
     return solution, Film(puzzle.start, solution.moves)
 
 
@@ -48,23 +46,23 @@ class SolveView(View):
         )
         self._search_button = search.button(row, self.theme)
         self._search_button.configure(width=7)
-        self._search_button.pack(side="right", fill="y", padx=(6, 0))
+        self._search_button.pack(side="right", fill="y", padx=(px(6), 0))
         self.solvers.pack(fill="both", expand=True)
         self.summary = label(self, "Muted")
-        self.summary.pack(anchor="w", pady=(6, GAP))
+        self.summary.pack(anchor="w", pady=(px(6), px(GAP)))
         self._build_outcome()
         self._keep_button = keep.button(self, self.theme)
-        self._keep_button.pack(side="bottom", fill="x", pady=(GAP, 0))
+        self._keep_button.pack(side="bottom", fill="x", pady=(px(GAP), 0))
         columns = Column(0.24, "e"), Column(0.3)
         self.rows = RowList(self, self.theme, columns, self.playback.seek, "No solution yet")
         self.rows.pack(fill="both", expand=True)
 
     def _build_outcome(self) -> None:
         outcome = card(self)
-        outcome.pack(fill="x", pady=(0, GAP))
+        outcome.pack(fill="x", pady=(0, px(GAP)))
         self.headline, self.detail = label(outcome, "Strong"), label(outcome, "Muted")
         self.headline.pack(anchor="w")
-        self.detail.pack(anchor="w", pady=(2, 0))
+        self.detail.pack(anchor="w", pady=(px(2), 0))
         self._progress = ttk.Progressbar(outcome, maximum=1)
 
     def enter(self) -> None:
@@ -114,7 +112,9 @@ class SolveView(View):
         headline, detail, style = self._show_progress() if self.job else self._outcome
         write(self.headline, headline, style)
         write(self.detail, detail)
-        self._progress.pack(fill="x", pady=(8, 3)) if self.job else self._progress.pack_forget()
+        self._progress.pack(
+            fill="x", pady=(px(8), px(3))
+        ) if self.job else self._progress.pack_forget()
 
     def _show_progress(self) -> tuple[str, str, str]:
         assert self.job
@@ -133,6 +133,8 @@ class SolveView(View):
     def _present(self, solution: Solution, film: Film) -> None:
         proof = "the shortest" if solution.optimal else "not proven shortest"
         work = f"{solution.nodes:,} nodes in {solution.seconds:.3f} s"
+        if not solution.seconds:
+            work = "Known without a search"
         bound = "" if solution.optimal else f"\nNone is shorter than {solution.lower_bound:,}."
         self._outcome = f"{count_moves(len(film.moves))}, {proof}", work + bound, "Strong"
         self.playback.load(film)
@@ -142,7 +144,8 @@ class SolveView(View):
         self._stop()
         puzzle, solver = Puzzle(self.game.board, self.game.puzzle.goal), self.solvers.get()
         self.playback.load(Film(puzzle.start))
-        self.game.mark_assisted()
+        if puzzle.solvable:
+            self.game.mark_assisted()
         self.job = Job(lambda control: _search(puzzle, solver, control))
 
     def _stop(self) -> None:

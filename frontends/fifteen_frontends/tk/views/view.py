@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from fifteen_core import Board
 from fifteen_frontends.tk.actions import Action
 from fifteen_frontends.tk.board import SLIDE_SECONDS, Scene
+from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.widgets import GAP
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class View(ttk.Frame):
     def add_heading(self) -> None:
         """The view's title, with a button that leads back to the game."""
         row = ttk.Frame(self)
-        row.pack(fill="x", pady=(0, GAP))
+        row.pack(fill="x", pady=(0, px(GAP)))
         ttk.Label(row, text=self.title, style="Heading.TLabel").pack(side="left")
         self.app.back.button(row, self.theme, "Toolbutton").pack(side="right")
 
@@ -48,7 +49,7 @@ class View(ttk.Frame):
             for action in actions
         ]
         for button in buttons:
-            button.pack(side="left", padx=3)
+            button.pack(side="left", padx=px(3))
         return buttons
 
     def scene(self) -> Scene:

@@ -1,17 +1,17 @@
-"""The one choice that the window remembers: its theme."""
+"""The one choice that the window and the terminal remember: the theme."""
 
 from contextlib import suppress
 
-from fifteen_frontends.art import LIGHT, PALETTES, Palette
+from fifteen_frontends.art import PALETTES, Palette
 from fifteen_frontends.storage.folder import data_folder
 
 _FILE = "theme.txt"
 
 
-def chosen_palette() -> Palette:
+def chosen_palette(default: Palette) -> Palette:
     with suppress(OSError, ValueError, KeyError), (data_folder() / _FILE).open("rb") as file:
         return PALETTES[file.read(16).decode().strip()]
-    return LIGHT
+    return default
 
 
 def remember(palette: Palette) -> None:

@@ -1,0 +1,52 @@
+"""Asks for a picture file. On X11 the dialog is Tk's own, whose list of files follows no theme."""
+
+import tkinter as tk
+from contextlib import suppress
+from tkinter import filedialog
+
+from PIL import Image
+
+from fifteen_frontends.art.pictures import FORMATS
+from fifteen_frontends.tk.density import px
+from fifteen_frontends.tk.theme import Theme
+
+_DIALOG = ".__tk_filedialog"
+_LIST = f"{_DIALOG}.contents.icons.cHull.canvas"
+
+
+def ask_for_picture(root: tk.Tk, theme: Theme) -> str:
+    """The chosen path, or an empty one."""
+    endings = [end for end, kind in Image.registered_extensions().items() if kind in FORMATS]
+    kinds = [("Pictures", [*endings, *map(str.upper, endings)]), ("All files", ["*"])]
+    # The dialog fails if the window is closed under it.
+    with suppress(tk.TclError):
+        if root.tk.call("tk", "windowingsystem") == "x11":
+            _dress(root, theme)
+        title = "Fifteen - Choose a picture"
+        return filedialog.askopenfilename(parent=root, filetypes=kinds, title=title) or ""
+    return ""
+
+
+def _dress(root: tk.Tk, theme: Theme) -> None:
+    call, ink = root.tk.call, theme.palette.text
+
+    def once_built() -> None:
+        with suppress(tk.TclError):
+            size = "-width", px(560), "-height", px(260)
+            call(_LIST, "configure", "-background", theme.surface, *size)
+            repaint = root.register(repaint_names)
+            for event in ("<Button>", "<Key>", "<B1-Motion>"):
+                call("bind", _DIALOG, event, repaint)
+
+    def repaint_names() -> None:
+        """The list paints a name black, and strips its tags, once it is no longer selected."""
+        with suppress(tk.TclError):
+            call(_LIST, "itemconfigure", "!(icon||rect||selection||selectionText)", "-fill", ink)
+
+    # A dialog that is kept from last time would keep that theme's colours.
+    call("destroy", _DIALOG)
+    root.option_add("*TkFDialog*Canvas.foreground", ink)
+    call("auto_load", "::tk::dialog::file::")
+    call("set", "::tk::dialog::file::showHiddenBtn", 1)
+    call("set", "::tk::dialog::file::showHiddenVar", 0)
+    root.after_idle(once_built)
