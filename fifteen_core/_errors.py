@@ -26,8 +26,8 @@ class GaveUpError(FifteenError):
 
     def __init__(self, message: str, lower_bound: int = 0, nodes: int = 0) -> None:
         super().__init__(message)
-        self.lower_bound = lower_bound
-        self.nodes = nodes
+        self.lower_bound = int(lower_bound or 0)
+        self.nodes = int(nodes or 0)
 
 
 class CancelledError(GaveUpError):

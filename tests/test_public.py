@@ -32,9 +32,8 @@ def callable_facts(name, function):
 
 
 def class_facts(name, kind, example):
-    yield from (
-        f"{name} derives from {base.__name__}" for base in kind.__mro__[1:] if is_promised(base)
-    )
+    bases = filter(is_promised, kind.__mro__[1:])
+    yield from (f"{name} derives from {base.__name__}" for base in bases)
     members = {*vars(kind), *inspect.get_annotations(kind), *getattr(example, "__dict__", ())}
     members = sorted(m for m in members if m[0] != "_" or m in ("__call__", "_repr_svg_"))
     if getattr(kind, "_is_protocol", False):

@@ -154,7 +154,7 @@ def test_no_csv_cell_is_a_formula(rivals):
     [
         (["--solver", "bfs,nobody"], "no solver named 'nobody'"),
         (["--plot", "figure.txt"], "must end in .png"),
-        (["--plot", "no/such/folder.png"], "cannot write to"),
+        (["--plot", "no/such/folder.png"], "there is no folder"),
         (["--distance", "9-3"], "a range such as"),
         (["--distance", "40", "--size", "3x2"], "more than 21 moves"),
         ([BOARD, "--count", "2"], "for random boards"),

@@ -393,3 +393,7 @@ def test_memory_does_not_grow_with_the_input():
             tracemalloc.stop()
 
     assert peak(15_000) < 1_000_000
+
+
+def test_hyphens_between_all_the_numbers_are_no_blanks():
+    assert read(f"{flat(A, '-')}\n{flat(C, '-')}\n1234-6758") == [A, C, A]

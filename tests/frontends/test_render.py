@@ -78,7 +78,7 @@ def test_an_unsolvable_board_can_be_drawn_from_a_picture(render):
         (["2 1/3 0", "-o", "old.gif"], 1, "cannot reach the goal"),
         (["-o", "old.gif"], 2, "give a board"),
         ([BOARD, "-o", "b.jpg"], 2, "must end in .png or .gif"),
-        ([BOARD, "-o", "nowhere/b.gif"], 2, "nowhere: No such file"),
+        ([BOARD, "-o", "nowhere/b.gif"], 2, "there is no folder nowhere"),
         ([BOARD, "-o", "old.gif", "--pixels", 3000], 2, "at most 2000 pixels"),
         ([BOARD, "-o", "old.gif", "--picture", "old.gif"], 2, "cannot use the picture"),
         ([Puzzle.random(40, seed=1).start, "-o", "old.gif"], 2, "at most 10,000 moves"),

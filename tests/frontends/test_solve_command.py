@@ -24,7 +24,7 @@ class Run(NamedTuple):
 def solve(monkeypatch, capsys, tmp_path):
     """`fifteen solve` in this process, by default with a solver that needs no tables."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(console, "set_up", lambda: None)
+    monkeypatch.setattr(console, "show_warnings", lambda: None)
 
     def run(*arguments, input="", defaults=("--solver", "bfs", "--jobs", "1")):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(input.encode())))
@@ -93,6 +93,10 @@ def test_a_text_batch_has_a_line_for_each_board_and_a_summary(solve):
     assert lines[0] == f"{THREE}: 3 moves, proven shortest: ULL"
     assert lines[2] == "line 3: invalid: 7 appears twice and 8 is missing"
     assert "3 proven shortest, 4 moves, mean 1.33; 1 unsolvable; 1 invalid" in lines[6]
+
+
+def test_the_summary_counts_in_good_english(solve):
+    assert "2 proven shortest, 1 move, mean" in solve(input="1 2/0 3\n1 2/3 0\n").out
 
 
 def test_our_json_is_input_too(solve):

@@ -1,5 +1,7 @@
 """The launcher. It imports only the subcommand that was asked for, to start fast."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -9,9 +11,10 @@ import typer
 from typer.core import TyperCommand
 
 from fifteen_core import FifteenError, plugins
-from fifteen_frontends.cli import console
+from fifteen_frontends.cli import console, streams
 from fifteen_frontends.cli.exits import exit_code
-from fifteen_frontends.cli.quick_values import QuickGroup
+from fifteen_frontends.cli.guards import is_ours
+from fifteen_frontends.cli.quick_values import QuickCommand, QuickGroup
 
 COMMANDS = {
     "solve": "Solve a board, or a file of boards.",
@@ -31,20 +34,21 @@ def _summaries() -> dict[str, str]:
     return {**COMMANDS, **added, **COMMANDS}
 
 
-def _build(name: str) -> Any:
-    function: Callable[..., object]
-    if name in COMMANDS:
-        module = import_module(f"fifteen_frontends.cli.commands.{name.replace('-', '_')}")
-        function = module.command
-    else:
-        from fifteen_frontends.cli.plugin_commands import adapt
+def _command(name: str) -> Any:
+    if name not in COMMANDS:
+        from fifteen_frontends.cli.plugin_commands import fitted
 
-        function = adapt(plugins().commands[name])
+        return fitted(plugins().commands[name], _build)
+    module = import_module(f"fifteen_frontends.cli.commands.{name.replace('-', '_')}")
+    return _build(name, module.command, cls=QuickCommand)
+
+
+def _build(name: str, function: Callable[..., object], **settings: Any) -> Any:
     holder = typer.Typer(rich_markup_mode=None, add_completion=False)
     if isinstance(function, typer.Typer):
         holder.add_typer(function, name=name)
     else:
-        holder.command(name, **getattr(function, "settings", {}))(function)
+        holder.command(name, **settings, **getattr(function, "settings", {}))(function)
     return typer.main.get_group(holder).commands[name]
 
 
@@ -58,11 +62,15 @@ class _LazyGroup(QuickGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
         name, _, rest = super().resolve_command(ctx, args)
-        return name, None if name is None else _build(name), rest
+        return name, None if name is None else _command(name), rest
 
 
 app = typer.Typer(
-    cls=_LazyGroup, rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=True
+    cls=_LazyGroup,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 
 
@@ -70,7 +78,7 @@ def _print_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        typer.echo(f"fifteen {version('fifteen')}")
+        print(f"fifteen {version('fifteen')}")
         raise typer.Exit
 
 
@@ -89,11 +97,35 @@ def _launch(
 
 
 def main() -> None:
-    console.set_up()
+    streams.prepare()
+    console.show_warnings()
+    code = _run()
+    streams.finish()
+    _hasten_exit()
+    sys.exit(code)
+
+
+def _hasten_exit() -> None:
+    """Skip the last garbage collection, which is a quarter of a short run.
+
+    Another package may count on it to flush a file that it left open.
+    """
+    found = plugins()
+    shelves = found.solvers, found.frontends, found.heuristics, found.commands
+    if all(is_ours(entry) for shelf in shelves for entry in shelf.values()):
+        atexit.register(gc.freeze)
+
+
+def _run() -> str | int | None:
     try:
         app(prog_name="fifteen")
+    except SystemExit as leaving:
+        # typer and rich answer a closed pipe by exiting with 1, which here means unsolvable.
+        return 0 if streams.reader_has_left(leaving.__context__) else leaving.code
     except (FifteenError, OSError) as error:
-        console.error(error)
-        sys.exit(exit_code(error))
+        if not streams.reader_has_left(error):
+            console.error(error)
+            return exit_code(error)
     except KeyboardInterrupt as interruption:
-        sys.exit(exit_code(interruption))
+        return exit_code(interruption)
+    return 0

@@ -1,8 +1,8 @@
-"""Notes, warnings and errors: one line each, on standard error."""
+"""Text for people. Notes, warnings and errors are one line each, on standard error."""
 
-import io
 import sys
 import warnings
+from contextlib import suppress
 
 from fifteen_core import GaveUpError
 
@@ -15,6 +15,18 @@ def plain(text: object) -> str:
     return "".join(c if c.isprintable() else " " if c.isspace() else ascii(c)[1:-1] for c in line)
 
 
+def wrapped(text: str, indent: int = 0) -> str:
+    """Paragraphs for standard output: broken between words on a terminal, and whole elsewhere."""
+    if not sys.stdout.isatty():
+        return text
+    import shutil
+    from textwrap import TextWrapper
+
+    width = max(2 * indent, min(shutil.get_terminal_size().columns, 100))
+    wrapper = TextWrapper(width, subsequent_indent=" " * indent, break_on_hyphens=False)
+    return "\n".join(map(wrapper.fill, text.split("\n")))
+
+
 def describe(error: BaseException) -> str:
     if isinstance(error, GaveUpError) and error.lower_bound:
         return f"{error}; no solution is shorter than {error.lower_bound} moves"
@@ -24,7 +36,9 @@ def describe(error: BaseException) -> str:
 
 
 def note(text: object) -> None:
-    print(plain(text), file=sys.stderr, flush=True)
+    # That nobody reads the notes is no reason to stop the work.
+    with suppress(OSError):
+        print(plain(text), file=sys.stderr, flush=True)
 
 
 def warn(text: object) -> None:
@@ -35,9 +49,6 @@ def error(problem: BaseException) -> None:
     note(f"error: {describe(problem)}")
 
 
-def set_up() -> None:
-    """Show Python's warnings as ours, and survive a console that lacks some character."""
+def show_warnings() -> None:
+    """Show Python's warnings as ours."""
     warnings.showwarning = lambda message, *_, **__: warn(message)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")

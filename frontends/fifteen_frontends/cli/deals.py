@@ -1,5 +1,6 @@
 """The options that ask for a dealt board."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -13,6 +14,11 @@ Distance = Annotated[
         "--distance", metavar="N", help="Deal a board whose shortest solution is exactly N moves."
     ),
 ]
+
+
+def fresh_seed() -> int:
+    """Short enough to type again."""
+    return int.from_bytes(os.urandom(3))
 
 
 def size_and_goal(size: str | None, goal: str | None) -> tuple[tuple[int, int], Board | str | None]:

@@ -3,11 +3,10 @@
 import operator
 from functools import partial
 
-import typer
-
 from fifteen_core import Control, GaveUpError, PluginError, Puzzle, UnsupportedError, plugins
 from fifteen_frontends.cli import console, exits
 from fifteen_frontends.cli.grading import Distance
+from fifteen_frontends.cli.guards import culprit, is_ours
 from fifteen_frontends.cli.workers import Worker
 
 _Outcome = int | UnsupportedError | PluginError
@@ -18,18 +17,18 @@ def show_estimates(puzzle: Puzzle, distance: Distance, timeout: float | None) ->
     code = 0
     heuristics = plugins().heuristics
     width = max(map(len, heuristics), default=0)
-    typer.echo("Estimates:")
+    print("Estimates:")
     for name, heuristic in heuristics.items():
-        ask = _ask if heuristic.package == "fifteen" else _ask_apart
+        ask = _ask if is_ours(heuristic) else _ask_apart
         match outcome := ask(name, puzzle, Control(time_limit=timeout)):
             case int():
                 verdict = f"{outcome:4}  {_beside(outcome, distance)}"
             case UnsupportedError():
                 verdict = f"{'-':>4}  {outcome}"
             case _:
-                console.note(f"error: the heuristic {name!r} from {heuristic.package} {outcome}")
+                console.note(f"error: {culprit('heuristic', heuristic)} {outcome}")
                 verdict, code = f"{'-':>4}  failed", exits.exit_code(outcome)
-        typer.echo(console.plain(f"  {name:{width}}  {verdict}").rstrip())
+        print(console.plain(f"  {name:{width}}  {verdict}").rstrip())
     return code
 
 

@@ -70,7 +70,7 @@ def measure(puzzle: Puzzle, timeout: float | None) -> Distance:
 
 def read_attempt(text: str, puzzle: Puzzle, *, blank: bool) -> Attempt:
     """Replay the text's moves, or those on standard input if it is `-`."""
-    text = _moves_within(_standard_input() if text == "-" else text)
+    text = _standard_input() if text == "-" else text
     moves = parse_moves(text, puzzle.start, blank=blank)
     end, advice = puzzle.start.after(moves), ""
     if end != puzzle.goal:
@@ -132,16 +132,8 @@ def _list_mistakes(mistakes: tuple[Mistake, ...]) -> Iterator[str]:
 
 
 def _standard_input() -> str:
-    data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+    data = sys.stdin.buffer.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise NotationError(f"the moves may take at most {MAX_BYTES // 10**6} MB")
     # PowerShell writes UTF-16, and this is the standard library's way to tell.
     return data.decode(json.detect_encoding(data), errors="replace")
-
-
-def _moves_within(text: str) -> str:
-    """The moves of a whole JSON result, or else the text as it is."""
-    try:
-        return json.dumps(json.loads(text)["moves"])
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return text

@@ -2,22 +2,19 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
 
 from fifteen_core import GOALS, InvalidBoardError, Puzzle, plugins
-from fifteen_frontends.cli.quick_values import QuickCommand
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
 
 def takes_board(command: _Command) -> _Command:
     """Let a board's words begin with a dash, as the blanks `-` and `-1` do."""
-    command.__dict__["settings"] = {
-        "cls": QuickCommand,
-        "context_settings": {"ignore_unknown_options": True},
-    }
+    command.__dict__["settings"] = {"context_settings": {"ignore_unknown_options": True}}
     return command
 
 
@@ -40,7 +37,8 @@ def _refuse_options(context: typer.Context, words: list[str] | None) -> list[str
 
 
 def _seconds(text: str) -> float:
-    found = re.fullmatch(r"([\d.e-]{1,20}?) ?(ms|s|m|min|h)?", str(text))
+    number = r"(?:\d{1,12}\.?|\d{0,12}\.\d{1,12})(?:e-?\d{1,3})?"
+    found = re.fullmatch(f"({number}) ?(ms|s|m|min|h)?", str(text))
     unit = {"ms": 0.001, "m": 60, "min": 60, "h": 3600}.get(found[2], 1) if found else 1
     if not found or not 0 < float(found[1]) * unit < 1e9:
         raise typer.BadParameter("give seconds above 0, such as 30 or 0.5")
@@ -73,6 +71,10 @@ Goal = Annotated[
     ),
 ]
 Size = Annotated[str | None, typer.Option("--size", metavar="SIZE", help="N or WIDTHxHEIGHT.")]
+File = Annotated[
+    Path | None,
+    typer.Option("--file", metavar="FILE", help="Read boards from here; - is standard input."),
+]
 Seed = Annotated[int | None, typer.Option(help="Draw the same random board again.")]
 SolverName = Annotated[
     str,

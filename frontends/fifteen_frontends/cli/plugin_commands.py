@@ -6,15 +6,28 @@ from typing import Any
 
 import typer
 
-from fifteen_core import Control, FifteenError, PluginError
+from fifteen_core import Control
+from fifteen_frontends.cli.guards import blaming
 from fifteen_frontends.cli.progress import ProgressDisplay
 
+_WAYS_TO_END = typer.TyperException, typer.Exit, typer.Abort, SystemExit
 
-def adapt(registration: Any) -> Callable[..., object]:
-    """The command with its `control` parameter supplied, and its crashes blamed on its package."""
-    function: Callable[..., object] = registration.function
-    if isinstance(function, typer.Typer):
-        return function
+
+def fitted(registration: Any, build: Callable[[str, Callable[..., object]], Any]) -> Any:
+    """The command, with any crash in building or running it blamed on its package."""
+    function = registration.function
+    with blaming("command", registration, *_WAYS_TO_END):
+        if not isinstance(function, typer.Typer):
+            function = _with_control(function, registration.summary)
+        command = build(registration.name, function)
+    for step in ("make_context", "invoke"):
+        guard = blaming("command", registration, *_WAYS_TO_END)
+        setattr(command, step, guard(getattr(command, step)))
+    return command
+
+
+def _with_control(function: Callable[..., object], summary: str) -> Callable[..., object]:
+    """The function without its `control` parameter, which is supplied."""
     signature = inspect.signature(function, eval_str=True)
     options = [option for option in signature.parameters.values() if option.name != "control"]
 
@@ -22,17 +35,9 @@ def adapt(registration: Any) -> Callable[..., object]:
         with ProgressDisplay() as display:
             if "control" in signature.parameters:
                 arguments["control"] = Control(progress=display)
-            try:
-                function(**arguments)
-            except (FifteenError, OSError, typer.Exit, typer.Abort, typer.BadParameter):
-                raise
-            except Exception as error:
-                raise PluginError(
-                    f"the command {registration.name!r} from {registration.package} crashed: "
-                    f"{type(error).__name__}: {error}"
-                ) from error
+            function(**arguments)
 
-    command.__doc__ = function.__doc__ or registration.summary
+    command.__doc__ = function.__doc__ or summary
     command.__dict__["__signature__"] = signature.replace(parameters=options)
     command.__annotations__ = {
         option.name: option.annotation

@@ -7,6 +7,7 @@ solve. Values that need no checking are converted here. Any other goes to typer,
 from pathlib import Path
 from typing import Any
 
+from typer import BadParameter
 from typer.core import TyperCommand, TyperGroup
 
 _NOT_PLAIN = object()
@@ -48,7 +49,12 @@ class _Converter:
 def _convert(value: Any, kind: Any) -> Any:
     wanted, rules = kind.annotation, kind.parameter_info
     if rules.parser:
-        return _NOT_PLAIN
+        try:
+            return rules.parser(value)
+        except BadParameter:
+            return _NOT_PLAIN
+    if type(value) is int:
+        value = str(value)
     if wanted == list[str] and isinstance(value, list | tuple):
         return list(value)
     if not isinstance(value, str):

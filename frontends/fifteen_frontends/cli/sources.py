@@ -27,7 +27,7 @@ def given_entries(
     if words:
         yield from entries_in_words(words, goal, size)
         return
-    if file is None and (sys.stdin is None or sys.stdin.isatty()):
+    if file is None and sys.stdin.isatty():
         return
     count, could_be_pair = 0, True
     with _opened(file) as stream:
@@ -64,8 +64,6 @@ def _is_file(word: str) -> bool:
 def _opened(file: Path | None) -> AbstractContextManager[IO[bytes]]:
     if file and file != STANDARD_INPUT:
         return file.open("rb", buffering=0)
-    if sys.stdin is None:
-        raise InvalidBoardError("standard input is closed")
     return nullcontext(sys.stdin.buffer)
 
 

@@ -14,11 +14,11 @@ from queue import SimpleQueue
 from typing import IO, Any, NamedTuple, TypeVar
 
 from fifteen_core import Control, FifteenError, GaveUpError, Progress, Puzzle, Solution
+from fifteen_frontends.cli.guards import Solve
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 Task = Callable[[_Item, Control], _Result]
-Run = Callable[[Puzzle, str, Control], Solution]
 _Send = Callable[[str, object], None]
 
 _TURN = 0.5
@@ -48,7 +48,7 @@ def one_turn(items: Sequence[_Item]) -> Iterator[_Item]:
 
 
 def measured_solve(
-    run: Run, solver: str, puzzle: Puzzle, control: Control
+    run: Solve, solver: str, puzzle: Puzzle, control: Control
 ) -> tuple[Solution | FifteenError, int | None]:
     answer: Solution | FifteenError
     try:
@@ -88,7 +88,10 @@ class _WatchedControl(Control):
         now = time.monotonic()
         if now >= self._next_report or (progress.preparing and progress.stage != self._stage):
             self._next_report, self._stage = now + _PROGRESS_INTERVAL, progress.stage
-            self._send("progress", progress)
+            stage, done, total, bound, preparing = progress
+            # Nonsense must fail here, where the solver is blamed for it.
+            numbers = int(done), int(total) if total else None, int(bound) if bound else None
+            self._send("progress", Progress(str(stage), *numbers, bool(preparing)))
 
     @contextmanager
     def preparing(self) -> Iterator[None]:

@@ -25,8 +25,8 @@ from fifteen_core import (
     plugins,
     solve,
 )
-from fifteen_frontends.cli import worker_process
-from fifteen_frontends.cli.worker_process import Order, Run, Task
+from fifteen_frontends.cli import guards, worker_process
+from fifteen_frontends.cli.worker_process import Order, Task
 
 GRACE = 2.0
 """Seconds past the time limit after which a solver is stopped by force."""
@@ -60,7 +60,9 @@ class Worker:
         self._closed = True
         self._kill()
 
-    def solve(self, puzzle: Puzzle, solver: str, control: Control, run: Run = solve) -> Solution:
+    def solve(
+        self, puzzle: Puzzle, solver: str, control: Control, run: guards.Solve = solve
+    ) -> Solution:
         """Like `fifteen_core.solve`, with the control's limits, progress and cancellation.
 
         A solver that overruns the time limit raises `GaveUpError`; one that dies, `PluginError`.
@@ -82,8 +84,7 @@ class Worker:
 
         With the results comes the error, if any, that ended the process on the item after them.
         """
-        entry = plugins().solvers[solver]
-        culprit = f"the solver {solver!r} from {entry.package}"
+        culprit = guards.culprit("solver", plugins().solvers[solver])
         order = Order(
             task, items, worker_process.limits_of(control), control.time_limit is not None
         )

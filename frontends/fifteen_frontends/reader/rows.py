@@ -61,6 +61,8 @@ def split_line(text: str, line: int) -> Row | None:
     if not any(map(str.isalnum, text)):
         return None
     text = text.replace("->", "  ")
+    if text.count("-") > 7 and re.fullmatch(r"\s*+(?:\d++-)++\d++\s*", text):
+        text = text.replace("-", " ")
     words = text.split()
     if len(words) > 6 and re.fullmatch(r"(?: *+[0-9]{1,4}+(?![0-9]))++ *", text):
         return Row(line, text, words, list(map(int, words)))

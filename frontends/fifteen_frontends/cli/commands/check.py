@@ -1,14 +1,11 @@
 """`fifteen check`."""
 
-import shutil
-import sys
-import textwrap
 from typing import Annotated, Literal
 
 import typer
 
 from fifteen_core import IllegalMoveError, Puzzle, UnsupportedError
-from fifteen_frontends.cli import exits, grading, options
+from fifteen_frontends.cli import console, exits, grading, options
 from fifteen_frontends.cli.estimates import show_estimates
 from fifteen_frontends.coach import describe_move
 
@@ -54,7 +51,7 @@ def command(
         _say(f"\nThe moves cannot all be made: {attempt}.")
         code = max(code, exits.UNSOLVABLE)
     elif attempt is not None:
-        typer.echo()
+        print()
         for line in grading.grade(attempt, distance, timeout):
             _say(line)
         code = max(code, 0 if attempt.solves else exits.UNSOLVABLE)
@@ -62,18 +59,13 @@ def command(
 
 
 def _say(text: str) -> None:
-    """Print a paragraph, wrapped between words on a terminal."""
-    if sys.stdout.isatty():
-        width = min(shutil.get_terminal_size().columns, 100)
-        lines = (textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n"))
-        text = "\n".join(lines)
-    typer.echo(text)
+    print(console.wrapped(text))
 
 
 def _describe(puzzle: Puzzle) -> None:
     name = puzzle.goal_name
     small = len(puzzle.goal.tiles) <= 25
-    typer.echo(f"{puzzle.start.grid()}\n")
+    print(f"{puzzle.start.grid()}\n")
     _say(f"Goal: {f'{name} ({puzzle.goal})' if name and small else name or puzzle.goal}")
     _say(f"{'Solvable' if puzzle.solvable else 'Unsolvable'}. {puzzle.explain()}")
     legal = ", ".join(f"{move} ({describe_move(move)})" for move in puzzle.start.legal_moves())

@@ -1,6 +1,5 @@
 """`fifteen compare`."""
 
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
@@ -12,7 +11,8 @@ import typer
 
 from fifteen_core import Control, Progress, UnsupportedError, plugins
 from fifteen_frontends.cli import console, exits, options, sources
-from fifteen_frontends.cli.deals import size_and_goal
+from fifteen_frontends.cli.deals import fresh_seed, size_and_goal
+from fifteen_frontends.cli.destinations import check_writable
 from fifteen_frontends.cli.progress import ProgressDisplay
 from fifteen_frontends.cli.race.formats import ROW_PRINTERS
 from fifteen_frontends.cli.race.runs import Race, Results
@@ -41,10 +41,7 @@ def command(
             autocompletion=options.solver_names,
         ),
     ] = None,
-    file: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Read boards from here; - is standard input."),
-    ] = None,
+    file: options.File = None,
     count: Annotated[
         int | None,
         typer.Option(min=1, metavar="N", help="How many random boards, at each distance if given."),
@@ -119,8 +116,7 @@ def _plotter(path: Path) -> Callable[[Results], None]:
     """What saves the figure. Whatever would stop that is refused now, not after the race."""
     if path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise UnsupportedError(f"--plot must end in .png, .svg or .pdf, which {path} does not")
-    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise UnsupportedError(f"cannot write to {path}")
+    check_writable(path)
     try:
         from fifteen_frontends.cli.race.plot import draw
     except ImportError:
@@ -143,7 +139,7 @@ def _random(
 ) -> Iterator[Entry]:
     shape, target = size_and_goal(size, goal)
     if seed is None:
-        seed = int.from_bytes(os.urandom(3))
+        seed = fresh_seed()
         console.note(f"The boards are random; --seed {seed} draws them again.")
     generator = Random(seed)
     for distance in distances or [None]:

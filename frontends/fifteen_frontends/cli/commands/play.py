@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from fifteen_core import Control, FifteenError, Game, PluginError, Puzzle, UnsupportedError, plugins
+from fifteen_core import Control, Game, Puzzle, UnsupportedError, plugins
 from fifteen_frontends import screens
 from fifteen_frontends.cli import console, options
 from fifteen_frontends.cli.deals import Distance, size_and_goal
+from fifteen_frontends.cli.guards import blaming
 from fifteen_frontends.cli.progress import ProgressDisplay
 from fifteen_frontends.dealing import deal
 from fifteen_frontends.plugin import SUMMARIES
@@ -47,8 +48,7 @@ def command(
     from fifteen_frontends import storage
 
     dealt_to_order = seed is not None or distance is not None
-    chosen = bool(board or goal or size or dealt_to_order)
-    if resume and chosen:
+    if resume and (board or goal or size or dealt_to_order):
         context.fail("--resume takes no board, --goal, --size, --seed or --distance.")
     if board and dealt_to_order:
         context.fail("--seed and --distance deal a board, so they cannot go with a given one.")
@@ -56,7 +56,7 @@ def command(
     if picture and name != "tk" and name in SUMMARIES:
         console.warn(f"--ui {name} shows no picture; --ui tk does")
 
-    game = Game(options={"picture": picture, "resumed": resume, "chosen": chosen})
+    game = Game(options={"picture": picture})
     if resume:
         if not (saved := storage.resumable()):
             raise UnsupportedError("there is no unfinished game to resume")
@@ -91,13 +91,5 @@ def _dealt(size: str | None, goal: str | None, seed: int | None, distance: int |
 
 def _launch(name: str, game: Game) -> None:
     frontend = plugins().frontends[name]
-    culprit = f"the frontend {name!r} from {frontend.package}"
-    try:
+    with blaming("frontend", frontend):
         frontend.function(game)
-    except (FifteenError, BrokenPipeError):
-        raise
-    except SystemExit as leaving:
-        if leaving.code:
-            raise PluginError(f"{culprit} exited with {leaving.code!r}") from leaving
-    except Exception as error:
-        raise PluginError(f"{culprit} crashed: {type(error).__name__}: {error}") from error

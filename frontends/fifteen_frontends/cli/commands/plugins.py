@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import typer
-
 from fifteen_core import plugins
 from fifteen_frontends.cli.console import plain
 
@@ -27,6 +25,6 @@ def command() -> None:
     names, packages = (max((len(row[at]) for row in every_row), default=0) for at in (0, 1))
     for title, rows in sections.items():
         if rows:
-            typer.echo(title)
+            print(title)
         for name, package, text in rows:
-            typer.echo(plain(f"  {name:{names}}  {package:{packages}}  {text}").rstrip())
+            print(plain(f"  {name:{names}}  {package:{packages}}  {text}").rstrip())

@@ -22,18 +22,18 @@ def command(
     except storage.StorageError as error:
         console.warn(error)
     if not (results := storage.results()):
-        typer.echo("No finished games yet. Start one with: fifteen play")
+        print("No finished games yet. Start one with: fifteen play")
         return
     _print("Bests", storage.bests_table(results))
-    typer.echo()
+    print()
     _print("Recent games", storage.recent_table(results, count))
     if any(result.assisted for result in results[:count]):
-        typer.echo(f"\n{storage.MARK_NOTE}")
+        print(f"\n{storage.MARK_NOTE}")
 
 
 def _print(title: str, table: storage.Table) -> None:
-    typer.echo(title)
+    print(title)
     widths = [max(map(len, column)) for column in zip(table.headings, *table.rows, strict=True)]
     for first, *others in (table.headings, *table.rows):
         cells = [first.ljust(widths[0]), *map(str.rjust, others, widths[1:])]
-        typer.echo(f"  {'  '.join(cells)}".rstrip())
+        print(f"  {'  '.join(cells)}".rstrip())

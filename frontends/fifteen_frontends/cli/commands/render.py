@@ -1,7 +1,5 @@
 """`fifteen render`."""
 
-import errno
-import os
 from collections.abc import Sequence
 from enum import StrEnum
 from io import BytesIO
@@ -10,12 +8,14 @@ from typing import Annotated
 
 import typer
 
-from fifteen_core import Control, Move, Puzzle, UnsupportedError, solve
+from fifteen_core import Control, Move, Puzzle, UnsupportedError, plugins
 from fifteen_frontends.art import PALETTES
 from fifteen_frontends.art.animation import gif
 from fifteen_frontends.art.pictures import load_picture
 from fifteen_frontends.art.tiles import TileArt, cell_for, legible_cell
 from fifteen_frontends.cli import console, options
+from fifteen_frontends.cli.destinations import check_writable
+from fifteen_frontends.cli.guards import solve_guarded
 from fifteen_frontends.cli.progress import ProgressDisplay
 
 MAX_MOVES = 10_000
@@ -83,8 +83,7 @@ def _is_animation(output: Path) -> bool:
     """Whether a GIF is wanted. A bad name is refused here, before any search."""
     if output.suffix.lower() not in (".png", ".gif"):
         raise UnsupportedError(f"--output must end in .png or .gif, which {output} does not")
-    if not output.parent.is_dir():
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(output.parent))
+    check_writable(output)
     return output.suffix.lower() == ".gif"
 
 
@@ -102,23 +101,14 @@ def _cell(puzzle: Puzzle, pixels: int | None, animated: bool) -> int:
 
 
 def _moves(puzzle: Puzzle, solver: str, timeout: float | None) -> Sequence[Move]:
-    _check_length(_fewest_moves(puzzle), "needs at least")
+    # This spares a long search for a solution that would be refused.
+    _check_length(plugins().heuristics["manhattan"].function(puzzle), "needs at least")
     with ProgressDisplay() as display:
-        solution = solve(puzzle, solver, Control(time_limit=timeout, progress=display))
+        solution = solve_guarded(puzzle, solver, Control(time_limit=timeout, progress=display))
     _check_length(len(solution.moves), "was solved in")
     quality = "the shortest" if solution.optimal else "not proven shortest"
     console.note(f"Moves: {len(solution.moves)}, {quality}")
     return solution.moves
-
-
-def _fewest_moves(puzzle: Puzzle) -> int:
-    """Manhattan distance, which spares a long search for a solution that would be refused."""
-    width, homes = puzzle.goal.width, {tile: at for at, tile in enumerate(puzzle.goal.tiles)}
-    return sum(
-        abs(at // width - homes[tile] // width) + abs(at % width - homes[tile] % width)
-        for at, tile in enumerate(puzzle.start.tiles)
-        if tile
-    )
 
 
 def _check_length(length: int, verb: str) -> None:

@@ -27,4 +27,4 @@ def command(
         for _ in range(count):
             puzzle = deal(*shape, goal=target, seed=generator, distance=distance, control=control)
             display.hide()
-            typer.echo(puzzle.start)
+            print(puzzle.start)

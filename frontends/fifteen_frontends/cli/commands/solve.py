@@ -1,7 +1,6 @@
 """`fifteen solve`."""
 
 import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
@@ -25,10 +24,7 @@ def command(
     solver: options.SolverName = "auto",
     goal: options.Goal = None,
     size: options.Size = None,
-    file: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Read boards from here; - is standard input."),
-    ] = None,
+    file: options.File = None,
     format: Annotated[
         Literal["text", "list", "lines", "letters", "blank-letters", "json"],
         typer.Option(help="How to print the results."),
@@ -66,20 +62,16 @@ def command(
         context.fail("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     control = Control(time_limit=timeout, memory_limit=memory_limit, jobs=jobs or _usable_cores())
     entries = _or_random(sources.given_entries(board, file, goal, size), goal, size, seed)
-    try:
-        with Output(output, file) as results:
-            run = Run(Job(solver, format, in_batch=False), control, results, scheduler, animate)
-            given = list(entries) if board else []
-            if len(given) == 1 and not resume:
-                raise typer.Exit(solve_one(given[0]._replace(line=0), run))
-            from fifteen_frontends.cli.solving.batch import solve_all
-            from fifteen_frontends.cli.solving.feed import count_lines
+    with Output(output, file) as results:
+        run = Run(Job(solver, format, in_batch=False), control, results, scheduler, animate)
+        given = list(entries) if board else []
+        if len(given) == 1 and not resume:
+            raise typer.Exit(solve_one(given[0]._replace(line=0), run))
+        from fifteen_frontends.cli.solving.batch import solve_all
+        from fifteen_frontends.cli.solving.feed import count_lines
 
-            lines = 0 if board else count_lines(file)
-            raise typer.Exit(solve_all(iter(given) if board else entries, lines, run, resume))
-    except BrokenPipeError:
-        # Python flushes standard output once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        lines = 0 if board else count_lines(file)
+        raise typer.Exit(solve_all(iter(given) if board else entries, lines, run, resume))
 
 
 def _usable_cores() -> int:
@@ -101,10 +93,10 @@ def _or_random(
 
 
 def _random(goal: str | None, size: str | None, seed: int | None) -> Entry:
-    from fifteen_frontends.cli.deals import size_and_goal
+    from fifteen_frontends.cli.deals import fresh_seed, size_and_goal
 
     shape, target = size_and_goal(size, goal)
-    seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     puzzle = Puzzle.random(*shape, goal=target, seed=seed)
     console.note(f"No board was given, so this is a random one (--seed {seed}): {puzzle.start}")
     return Entry(0, puzzle.start, target)

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable
 from statistics import fmean
 
-import typer
 from rich.console import Console, RenderableType
 from rich.progress_bar import ProgressBar
 from rich.table import Table
@@ -33,13 +32,13 @@ def print_table(results: Results) -> None:
     sys.stdout.write(drawn.get())
 
     means = "Means over the boards solved; memory is the peak. "
-    typer.echo(f"\n{means if boards > 1 else ''}Bars are on a log scale.")
+    print(f"\n{means if boards > 1 else ''}Bars are on a log scale.")
     for name, runs in results.items():
         failures = [run for run in runs if run.status != "solved"]
         for status, count in Counter(run.status for run in failures).items():
             message = next(run.message for run in failures if run.status == status)
             times = f"{count} boards, such as: " if count > 1 else ""
-            typer.echo(console.plain(f"{name}: {times}{message}"))
+            print(console.plain(f"{name}: {times}{message}"))
 
 
 def _table(results: Results, boards: int, bar_width: int) -> Table:

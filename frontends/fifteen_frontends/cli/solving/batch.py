@@ -11,7 +11,7 @@ from fifteen_frontends.cli import console
 from fifteen_frontends.cli.progress import ProgressDisplay
 from fifteen_frontends.cli.solving.feed import Feed
 from fifteen_frontends.cli.solving.output import Output
-from fifteen_frontends.cli.solving.records import LEGEND, Job, Record
+from fifteen_frontends.cli.solving.records import LEGEND, Job, Record, counted
 from fifteen_frontends.cli.solving.single import Run, solve_one
 from fifteen_frontends.reader import Entry
 
@@ -134,10 +134,10 @@ class _Batch:
     def _summary(self) -> str:
         total, solved = self._statuses.total(), self._statuses["solved"]
         seconds = time.monotonic() - self._began
-        parts = [f"Solved {solved:,} of {total:,} board{'s' * (total != 1)} in {seconds:.2f} s"]
+        parts = [f"Solved {solved:,} of {counted(total, 'board')} in {seconds:.2f} s"]
         if solved:
             parts.append(
-                f"{self._shortest:,} proven shortest, {self._moves:,} moves, "
+                f"{self._shortest:,} proven shortest, {counted(self._moves, 'move')}, "
                 f"mean {self._moves / solved:.2f}"
             )
         parts += [f"{n:,} {status}" for status, n in self._statuses.items() if status != "solved"]

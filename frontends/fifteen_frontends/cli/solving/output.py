@@ -5,19 +5,15 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import IO, Self
 
-from fifteen_core import FifteenError
 from fifteen_frontends.cli import console
+from fifteen_frontends.cli.destinations import OutputError, check_writable
 from fifteen_frontends.cli.solving.records import Job
 from fifteen_frontends.cli.sources import STANDARD_INPUT
 from fifteen_frontends.reader import Entry
-
-
-class OutputError(FifteenError):
-    """Writing there would destroy something."""
 
 
 class Output:
@@ -31,7 +27,8 @@ class Output:
         self._keeps = False
         self._file: IO[bytes] | None = None
         if self.path:
-            _check(self.path, input_file)
+            check_writable(self.path)
+            _check_not_input(self.path, input_file)
 
     def __enter__(self) -> Self:
         return self
@@ -50,17 +47,19 @@ class Output:
 
     def resume(self, entries: Iterator[Entry], job: Job) -> Iterator[Entry]:
         """The entries that the file has no record of yet, once all its records prove to match."""
+        from fifteen_frontends.cli.solving import earlier
+
         self._keeps = True
         if self.path is None or not self.path.is_file():
             return entries
         whole = 0
         with self.path.open("rb") as file:
-            for record, finished in _records(file, job.format):
+            for record, finished in earlier.records_in(file, job.format):
                 entry = next(entries, None)
                 text = record.decode("utf-8", "replace").replace("\r\n", "\n")
-                if entry and not finished and job.could_begin(entry, text):
+                if entry and not finished and earlier.could_begin(job, entry, text):
                     break
-                code = job.code_of(entry, text) if entry and finished else None
+                code = earlier.code_of(job, entry, text) if entry and finished else None
                 if code is None:
                     raise OutputError(
                         f"cannot resume: result {self.resumed + 1} in {self.path} does not belong "
@@ -71,7 +70,7 @@ class Output:
             else:
                 return entries
         os.truncate(self.path, whole)
-        return (each for some in ([entry], entries) for each in some)
+        return chain([entry], entries)
 
     def _open(self, path: Path) -> IO[bytes]:
         if not self._keeps and path.is_file() and path.stat().st_size:
@@ -95,28 +94,9 @@ class Output:
             raise
 
 
-def _check(path: Path, input_file: Path | None) -> None:
-    """Fail before the search, not after it."""
-    if path.is_dir():
-        raise OutputError(f"{path} is a folder, not a file")
-    if not path.parent.is_dir():
-        raise OutputError(f"cannot write {path}: there is no folder {path.parent}")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise OutputError(f"cannot write {path}: permission denied")
+def _check_not_input(path: Path, input_file: Path | None) -> None:
     with suppress(OSError, ValueError, AttributeError):
         reads_stdin = input_file in (None, STANDARD_INPUT)
         source = os.stat(sys.stdin.fileno() if reads_stdin else str(input_file))  # noqa: PTH116
         if stat.S_ISREG(source.st_mode) and os.path.samestat(source, path.stat()):
             raise OutputError(f"{path} is the input too: choose another --output")
-
-
-def _records(file: IO[bytes], format: str) -> Iterator[tuple[bytes, bool]]:
-    """Each record, and whether it is finished."""
-    lines: list[bytes] = []
-    for line in file:
-        lines.append(line)
-        if line.endswith(b"\n") and (format != "lines" or not line.strip()):
-            yield b"".join(lines), True
-            lines = []
-    if lines:
-        yield b"".join(lines), False

@@ -1,6 +1,5 @@
 """Turns a board into its finished output. In a batch, this runs inside the workers."""
 
-import re
 from typing import NamedTuple
 
 from fifteen_core import (
@@ -16,18 +15,11 @@ from fifteen_core import (
     solve,
 )
 from fifteen_frontends.cli import console, exits
-from fifteen_frontends.notation import format_moves, parse_moves
+from fifteen_frontends.cli.guards import is_ours
+from fifteen_frontends.notation import format_moves
 from fifteen_frontends.reader import Entry
 
 LEGEND = "A move slides one tile one cell. Directions are the tile's"
-
-_CODES = {
-    "solved": 0,
-    "unsolvable": exits.UNSOLVABLE,
-    "invalid": exits.BAD_INPUT,
-    "gave-up": exits.GAVE_UP,
-    "error": exits.PLUGIN_FAILED,
-}
 
 
 class Record(NamedTuple):
@@ -52,7 +44,7 @@ class Job(NamedTuple):
     @property
     def is_trusted(self) -> bool:
         """Whether the solver is ours, and so needs no process of its own to be stopped in."""
-        return plugins().solvers[self.solver].package == "fifteen"
+        return is_ours(plugins().solvers[self.solver])
 
     def answer(self, entry: Entry, control: Control) -> Record:
         try:
@@ -75,21 +67,21 @@ class Job(NamedTuple):
             if entry.goal == "mystic":
                 remarks.append(f"the goal is {puzzle.goal}")
             if not solution.optimal:
-                remarks.append(f"{_count(len(solution.moves), 'move')}, {_proof(solution)}")
+                remarks.append(f"{counted(len(solution.moves), 'move')}, {_proof(solution)}")
         note = f"note: {self._place(entry)}{'; '.join(remarks)}" if remarks else ""
-        return Record(self._ended(text), "solved", 0, len(solution.moves), solution.optimal, note)
+        return Record(self.ended(text), "solved", 0, len(solution.moves), solution.optimal, note)
 
     def failed(self, entry: Entry, error: FifteenError) -> Record:
         status, message = _status(error), console.describe(error)
         code = exits.GAVE_UP if status == "gave-up" else exits.exit_code(error)
-        head = self.head(entry, _puzzle_or_none(entry))
+        head = self.head(entry, puzzle_or_none(entry))
         text, note = "", f"error: {self._place(entry)}{message}"
         if self.format == "json":
-            text = self._ended(head + _json_failure(status, message, error, entry.line))
+            text = self.ended(head + _json_failure(status, message, error, entry.line))
         elif self.in_batch and self.format == "text":
-            text = self._ended(f"{head}{status}: {console.plain(message)}")
+            text = self.ended(f"{head}{status}: {console.plain(message)}")
         elif self.in_batch:
-            text = self._ended(status)
+            text = self.ended(status)
         has_message = self.in_batch and self.format in ("json", "text")
         return Record(text, status, code, note="" if has_message else note)
 
@@ -109,41 +101,7 @@ class Job(NamedTuple):
         )
         return f"{name}{puzzle.start}{'' if is_standard else f' to {puzzle.goal}'}: "
 
-    def code_of(self, entry: Entry, text: str) -> int | None:
-        """The exit code of an earlier run's record, or None if it is not this board's."""
-        puzzle = _puzzle_or_none(entry)
-        head = self.head(entry, puzzle)
-        if not text.startswith(head):
-            return None
-        said = re.match("|".join(_CODES), text[len(head) : len(head) + 20])
-        status = said[0] if said else "solved"
-        if puzzle is None:
-            return _CODES[status] if status == "invalid" else None
-        if status == "invalid" or (status == "unsolvable") == puzzle.solvable:
-            return None
-        if status == "solved" and not head and not self._solves(puzzle, text):
-            return None
-        was_refused = status == "error" and head and not re.search("crashed|wrong answer", text)
-        return exits.BAD_INPUT if was_refused else _CODES[status]
-
-    def could_begin(self, entry: Entry, text: str) -> bool:
-        """Whether this board's record could have been cut short to this text."""
-        if head := self.head(entry, _puzzle_or_none(entry)):
-            return text.startswith(head) or head.startswith(text)
-        moves = {"letters": "[UDLR]*", "blank-letters": "[udlr]*"}
-        pattern = moves.get(self.format, r"(?:\[|1(?::|$))[\d\s\]{},:'nsew]*")
-        is_status = any(status.startswith(text.rstrip()) for status in _CODES)
-        return is_status or bool(re.fullmatch(pattern, text))
-
-    def _solves(self, puzzle: Puzzle, text: str) -> bool:
-        try:
-            moves = parse_moves(text, puzzle.start, blank=self.format == "blank-letters")
-        except FifteenError:
-            return False
-        as_printed = self._ended(format_moves(moves, self.format))
-        return text == as_printed and puzzle.start.after(moves) == puzzle.goal
-
-    def _ended(self, text: str) -> str:
+    def ended(self, text: str) -> str:
         if self.format != "lines":
             return f"{text}\n"
         # A move a line, so in a batch an empty line closes each board.
@@ -153,7 +111,7 @@ class Job(NamedTuple):
         return f"line {entry.line}: " if self.in_batch or (entry.line and entry.fault) else ""
 
 
-def _puzzle_or_none(entry: Entry) -> Puzzle | None:
+def puzzle_or_none(entry: Entry) -> Puzzle | None:
     try:
         return entry.puzzle()
     except InvalidBoardError:
@@ -187,13 +145,13 @@ def _json_failure(status: str, message: str, error: FifteenError, line: int) -> 
 
     fields: dict[str, object] = {"message": message}
     if isinstance(error, GaveUpError):
-        fields.update(lower_bound=int(error.lower_bound), nodes=int(error.nodes))
+        fields.update(lower_bound=error.lower_bound, nodes=error.nodes)
     elif status == "invalid" and line:
         fields.update(message=f"line {line}: {message}")
     return f'{status}", {json.dumps(fields)[1:]}'
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -206,7 +164,7 @@ def _proof(solution: Solution) -> str:
 
 def _one_line(solution: Solution) -> str:
     letters = format_moves(solution.moves, "letters")
-    return f"{_count(len(letters), 'move')}, {_proof(solution)}{letters and ': '}{letters}"
+    return f"{counted(len(letters), 'move')}, {_proof(solution)}{letters and ': '}{letters}"
 
 
 def _page(entry: Entry, puzzle: Puzzle, solution: Solution) -> str:
@@ -220,15 +178,15 @@ def _page(entry: Entry, puzzle: Puzzle, solution: Solution) -> str:
     else:
         lines = [*left, "", *right]
     length = len(solution.moves)
-    slides = f" in {_count(solution.slides, 'slide')}" if solution.slides != length else ""
-    search = f"{_count(solution.nodes, 'node')}, {solution.seconds:.3f} s"
+    slides = f" in {counted(solution.slides, 'slide')}" if solution.slides != length else ""
+    search = f"{counted(solution.nodes, 'node')}, {solution.seconds:.3f} s"
     return "\n".join(
         [
             *map(str.rstrip, lines),
             "",
             f"Moves:   {format_moves(solution.moves, 'list')}",
             f"Letters: {format_moves(solution.moves, 'letters')}".rstrip(),
-            f"Length:  {_count(length, 'move')}{slides}, {_proof(solution)}",
+            f"Length:  {counted(length, 'move')}{slides}, {_proof(solution)}",
             f"Search:  {solution.solver}, {search}",
             "",
             f"{LEGEND}: n or U is up,",

@@ -1,11 +1,12 @@
 """Solves one board, with every core, and in this process where that is safe."""
 
-from collections.abc import Callable
+import re
 from functools import partial
 from typing import NamedTuple
 
-from fifteen_core import Control, FifteenError, Puzzle, Solution, solve
+from fifteen_core import Control, FifteenError, Solution
 from fifteen_frontends.cli import console
+from fifteen_frontends.cli.guards import solve_guarded
 from fifteen_frontends.cli.progress import ProgressDisplay
 from fifteen_frontends.cli.solving.output import Output
 from fifteen_frontends.cli.solving.records import Job
@@ -34,6 +35,8 @@ def solve_one(entry: Entry, run: Run) -> int:
     else:
         puzzle = entry.puzzle()
         record = job.solved(entry, puzzle, solution)
+        if job.format == "text" and not output.path:
+            record = record._replace(text=re.sub("(?m)^Moves: .*", _wrapped, record.text))
         if animate:
             from fifteen_frontends.cli.solving.animation import play_back
 
@@ -45,16 +48,13 @@ def solve_one(entry: Entry, run: Run) -> int:
     return record.code
 
 
+def _wrapped(moves: re.Match[str]) -> str:
+    return console.wrapped(moves[0], indent=moves[0].index("[") + 2)
+
+
 def _solution(entry: Entry, job: Job, control: Control, scheduler: str | None) -> Solution:
-    puzzle = entry.puzzle()
-    run: Callable[[Puzzle, str, Control], Solution] = solve
-    if scheduler:
-        from fifteen_frontends.cli.solving.cluster import solve_on
+    if not scheduler:
+        return solve_guarded(entry.puzzle(), job.solver, control)
+    from fifteen_frontends.cli.solving.cluster import solve_on
 
-        run = partial(solve_on, scheduler)
-    if job.is_trusted:
-        return run(puzzle, job.solver, control)
-    from fifteen_frontends.cli.workers import Worker
-
-    with Worker() as worker:
-        return worker.solve(puzzle, job.solver, control, run)
+    return solve_guarded(entry.puzzle(), job.solver, control, partial(solve_on, scheduler))

@@ -1,0 +1,35 @@
+import subprocess
+import sys
+
+import pytest
+
+from in_process import fifteen
+from solving import ONE
+
+
+@pytest.mark.parametrize("words", [[], ["solve"], ["scramble"], ["tables"]])
+def test_h_is_short_for_help(words):
+    done = fifteen(*words, "-h")
+    assert (done.returncode, done.stdout) == (0, fifteen(*words, "--help").stdout)
+
+
+@pytest.mark.parametrize("text", ["1.2.3", "1e", ".", "-1", "0", "nan", "1e999"])
+def test_a_bad_timeout_is_explained(text):
+    done = fifteen("solve", ONE, "--timeout", text)
+    assert done.returncode == 2
+    assert "'--timeout': give seconds above 0" in done.stderr
+
+
+@pytest.mark.parametrize("text", ["90", "90.", ".5h", "9e1", "2min", "90000 ms"])
+def test_a_timeout_may_be_written_in_many_ways(text):
+    assert fifteen("solve", ONE, "--solver", "bfs", "--timeout", text).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "words", [["scramble"], ["solve", ONE, "--solver", "bfs", "--timeout", "9", "--jobs", "1"]]
+)
+def test_plain_values_need_no_pydantic(words):
+    command = [sys.executable, "-X", "importtime", "-m", "fifteen_frontends", *words]
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "typer" in report
+    assert "pydantic" not in report
