@@ -1,5 +1,6 @@
 """What this session can show, and what to do when it cannot."""
 
+import codecs
 import os
 import sys
 from collections.abc import Iterator
@@ -16,8 +17,20 @@ def has_display() -> bool:
 
 def has_terminal() -> bool:
     """Whether a full-screen program can run."""
+    return not terminal_problem()
+
+
+def terminal_problem() -> str:
+    """Why a full-screen program cannot run, and what to do. Empty if it can."""
     attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
-    return attached and os.environ.get("TERM") != "dumb"
+    if not attached or os.environ.get("TERM") == "dumb":
+        return "--ui terminal needs a terminal: over a pipe, play with --ui text"
+    if codecs.lookup(sys.stdout.encoding).name != "utf-8":
+        return (
+            f"--ui terminal needs UTF-8, not {sys.stdout.encoding}: "
+            "set a UTF-8 locale, or play with --ui text"
+        )
+    return ""
 
 
 @contextmanager

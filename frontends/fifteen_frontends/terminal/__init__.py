@@ -3,12 +3,12 @@
 import warnings
 
 from fifteen_core import Game, UnsupportedError
-from fifteen_frontends.screens import has_terminal
+from fifteen_frontends.screens import terminal_problem
 
 
 def play(game: Game) -> None:
-    if not has_terminal():
-        raise UnsupportedError("--ui terminal needs a terminal: over a pipe, play with --ui text")
+    if problem := terminal_problem():
+        raise UnsupportedError(problem)
     from fifteen_frontends.cli.exits import INTERRUPTED
     from fifteen_frontends.coach import Coach
     from fifteen_frontends.storage import describe_win

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Digits, Footer, Static
 
 from fifteen_core import Board, Game, Puzzle
-from fifteen_frontends.art import DARK, LIGHT, PALETTES, Palette
+from fifteen_frontends.art import DARK, LIGHT, Palette
 from fifteen_frontends.cli.console import plain
 from fifteen_frontends.cli.exits import INTERRUPTED
 from fifteen_frontends.coach import Advice, Coach, describe_move
@@ -61,7 +61,8 @@ class TerminalApp(App[None]):
         self._playback: Playback | None = None
         self._remark = ""
         self._shown: dict[str, object] = {}
-        for palette in PALETTES.values():
+        self._palettes = look.palettes_for(self.console.color_system)
+        for palette in self._palettes.values():
             self.register_theme(look.theme_of(palette))
         self.theme = preferences.chosen_palette(DARK).name
         self._board = BoardView(Scene(game.board, game.puzzle.goal, self._palette))
@@ -71,7 +72,7 @@ class TerminalApp(App[None]):
 
     @property
     def _palette(self) -> Palette:
-        return PALETTES[self.theme]
+        return self._palettes[self.theme]
 
     def compose(self) -> ComposeResult:
         self._clock.border_title, self._list.border_title = "Time", "History"
@@ -160,7 +161,7 @@ class TerminalApp(App[None]):
         self._goal_shown = not self._goal_shown
 
     def action_switch_theme(self) -> None:
-        self.theme = (LIGHT if self._palette is DARK else DARK).name
+        self.theme = (LIGHT if self.theme == DARK.name else DARK).name
         preferences.remember(self._palette)
 
     def action_interrupt(self) -> None:

@@ -2,7 +2,7 @@
 
 from textual.theme import Theme
 
-from fifteen_frontends.art import DARK, Palette
+from fifteen_frontends.art import DARK, LIGHT, PALETTES, Palette
 
 CSS = """
 Screen { background: $background; }
@@ -29,11 +29,30 @@ MoveList {
 Footer { padding-left: 2; }
 """
 
+# Rounded to 16 colours, the usual rows would look alike. These are among the 16.
+_BASIC_PALETTES = {
+    LIGHT.name: LIGHT._replace(
+        rows=("#0000aa", "#00aa00", "#aa0000", "#aa00aa", "#5555ff", "#555555"),
+        accent="#0000aa",
+        good="#00aa00",
+        bad="#aa0000",
+    ),
+    DARK.name: DARK._replace(
+        rows=("#55ffff", "#55ff55", "#ffff55", "#ff5555", "#ff55ff", "#aaaaaa"),
+        good="#55ff55",
+        bad="#ff5555",
+    ),
+}
+
+
+def palettes_for(colour_system: str | None) -> dict[str, Palette]:
+    return _BASIC_PALETTES if colour_system in ("standard", "windows") else PALETTES
+
 
 def theme_of(palette: Palette) -> Theme:
     return Theme(
         name=palette.name,
-        dark=palette is DARK,
+        dark=palette.name == DARK.name,
         primary=palette.accent,
         accent=palette.accent,
         foreground=palette.text,

@@ -124,7 +124,7 @@ class Theme:
             for state in ("", *states):
                 images.replace(self._sprites[ours + state], draw(self.palette, state))
             if ours not in style.element_names():
-                looks = [(*state.split(), self._sprites[ours + state]) for state in states]
+                looks: Any = [(*state.split(), self._sprites[ours + state]) for state in states]
                 style.element_create(ours, "image", self._sprites[ours], *looks, sticky="")
                 layout = f"string map {{{theirs} {ours}}} [ttk::style layout {name}]"
                 self._root.tk.eval(f"ttk::style layout {name} [{layout}]")

@@ -1,11 +1,15 @@
 import asyncio
+import io
 import time
 
 import pytest
+from rich.color import Color, ColorSystem
 from textual.widgets import Footer
 
-from fifteen_core import Board, Game, Puzzle, solve
+from fifteen_core import Board, Game, Puzzle, UnsupportedError, solve
+from fifteen_frontends import screens
 from fifteen_frontends.coach import Coach
+from fifteen_frontends.terminal import look, play
 from fifteen_frontends.terminal.app import TerminalApp
 from fifteen_frontends.terminal.board import BoardView
 from fifteen_frontends.terminal.history import MoveList
@@ -158,3 +162,31 @@ def test_everything_fits_80x24_and_the_gap_is_in_view(size):
         assert player.game.moves == (move,)
 
     check()
+
+
+@pytest.mark.parametrize(
+    ("name", "system"), [("standard", ColorSystem.STANDARD), ("256", ColorSystem.EIGHT_BIT)]
+)
+def test_rows_keep_colours_of_their_own_on_a_terminal_with_few(name, system):
+    for palette in look.palettes_for(name).values():
+        colours = [*palette.rows, palette.ink]
+        assert len({Color.parse(colour).downgrade(system).number for colour in colours}) == 7
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "iso-8859-1"])
+def test_a_terminal_that_cannot_draw_the_tiles_is_refused(monkeypatch, encoding):
+    class Terminal(io.TextIOWrapper):
+        def isatty(self):
+            return True
+
+    def attach(encoding):
+        for stream in ("stdin", "stdout", "stderr"):
+            monkeypatch.setattr(f"sys.{stream}", Terminal(io.BytesIO(), encoding))
+
+    monkeypatch.setenv("TERM", "xterm")
+    attach("UTF8")
+    assert screens.has_terminal()
+    attach(encoding)
+    assert not screens.has_terminal()
+    with pytest.raises(UnsupportedError, match=f"needs UTF-8, not {encoding}"):
+        play(Game())

@@ -21,6 +21,7 @@ def deaf(puzzle, control):
 @hookimpl
 def fifteen_add_solvers(register):
     register("deaf", deaf, summary="Never looks at its control")
+    register("unproven", lambda puzzle, control: Solution(puzzle.start.slide(3, 3)), summary="")
     register("wrong", lambda puzzle, control: Solution([]), summary="Does not move")
 """
 
@@ -79,6 +80,9 @@ def test_plugins_are_in_the_menu_and_can_be_cancelled_or_blamed(with_plugin):
         window.press("Cancel")
         window.sees("No solution is shorter than 2 moves")
         wait_for(lambda: not psutil.Process(window.process.pid).children(), "the solver's end")
+        window.choose("views.solve.solvers", "unproven")
+        window.sees("3 moves, not proven shortest")
+        assert not any("shorter than 0" in text for text in window.ask("texts()"))
         window.choose("views.solve.solvers", "wrong")
         window.sees("'wrong' from odd-solvers gave a wrong answer")
 

@@ -135,8 +135,9 @@ class SolveView(View):
         work = f"{solution.nodes:,} nodes in {solution.seconds:.3f} s"
         if not solution.seconds:
             work = "Known without a search"
-        bound = "" if solution.optimal else f"\nNone is shorter than {solution.lower_bound:,}."
-        self._outcome = f"{count_moves(len(film.moves))}, {proof}", work + bound, "Strong"
+        if solution.lower_bound and not solution.optimal:
+            work += f"\nNone is shorter than {solution.lower_bound:,}."
+        self._outcome = f"{count_moves(len(film.moves))}, {proof}", work, "Strong"
         self.playback.load(film)
         self.playback.start()
 
