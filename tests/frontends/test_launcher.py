@@ -5,6 +5,7 @@ import pytest
 
 from in_process import fifteen
 from solving import ONE
+from third_party import Site
 
 
 @pytest.mark.parametrize("words", [[], ["solve"], ["scramble"], ["tables"]])
@@ -33,3 +34,9 @@ def test_plain_values_need_no_pydantic(words):
     report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "typer" in report
     assert "pydantic" not in report
+
+
+def test_an_interruption_while_starting_is_quiet(tmp_path):
+    (tmp_path / "typer.py").write_text("raise KeyboardInterrupt")
+    done = Site(tmp_path).fifteen("--help")
+    assert (done.returncode, done.stderr) == (130, "")

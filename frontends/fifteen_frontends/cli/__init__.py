@@ -2,7 +2,12 @@
 
 
 def main() -> None:
-    # Worker processes import this package too, and have no use for typer.
-    from fifteen_frontends.cli import app
+    try:
+        # Worker processes import this package too, and have no use for typer.
+        from fifteen_frontends.cli import app
 
-    app.main()
+        app.main()
+    except KeyboardInterrupt as interruption:
+        from fifteen_frontends.cli.exits import exit_code
+
+        raise SystemExit(exit_code(interruption)) from None

@@ -126,6 +126,4 @@ def _run() -> str | int | None:
         if not streams.reader_has_left(error):
             console.error(error)
             return exit_code(error)
-    except KeyboardInterrupt as interruption:
-        return exit_code(interruption)
     return 0
