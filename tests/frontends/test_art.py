@@ -157,3 +157,10 @@ def test_a_damaged_picture_is_read_or_refused(tmp_path, kind, data):
         assert load_picture(tmp_path / "picture").mode == "RGB"
     except UnsupportedError as error:
         assert str(error).startswith("cannot use the picture")
+
+
+@pytest.mark.parametrize("palette", [LIGHT, DARK])
+def test_the_gap_stands_out_from_a_picture_of_its_own_colour(palette):
+    art = TileArt(Board([1, 2, 3, 0]), 90, palette, Image.new("RGB", (9, 9), palette.gap), False)
+    difference = ImageChops.difference(art.tile(0), art.tile(1)).convert("L")
+    assert sum(difference.histogram()[100:]) > 90 * 90 // 10

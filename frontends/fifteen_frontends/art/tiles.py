@@ -151,7 +151,14 @@ class TileArt:
             line = x + pitch, -pitch, -pitch, x + pitch
             ImageDraw.Draw(hatching).line(line, 255, max(2, pitch // 7))
         well.paste(blend(palette.gap, palette.muted, 0.2), mask=hatching.reduce(2))
-        return well
+        if not self._picture:
+            return well
+        # A picture can have the well's own colours, so a bright rim sets it apart.
+        rim = max(2, side // 18)
+        rimmed = Image.new("RGB", well.size, palette.accent)
+        inner = side - 2 * rim
+        rimmed.paste(well.crop((0, 0, inner, inner)), (rim, rim), rounded((inner, inner), rim))
+        return rimmed
 
 
 def border_for(cell: int) -> int:

@@ -144,7 +144,8 @@ def _use(action: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
 
 def _attempt(path: Path, action: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
     try:
-        with closing(sqlite3.connect(path, _WAIT_FOR_OTHERS, isolation_level=None)) as database:
+        connection = sqlite3.connect(path, timeout=_WAIT_FOR_OTHERS, isolation_level=None)
+        with closing(connection) as database:
             if _version(database) == 0:
                 _create(database)
             if _version(database) > VERSION:

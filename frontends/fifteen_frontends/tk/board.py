@@ -63,7 +63,7 @@ class BoardView(tk.Canvas):
         self._theme, self.scene = theme, scene
         self.picture: Image.Image | None = None
         self.numbers = True
-        self.zoomed = False
+        self.zoomed = True
         """Whether a board too big to read is shown in part, round the gap or the marked cell."""
         self.crowded = False
         self.art = TileArt(scene.goal, 1)

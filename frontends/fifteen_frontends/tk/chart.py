@@ -55,9 +55,10 @@ class Chart(tk.Canvas):
         self.create_image(0, 0, image=self._photo, anchor="nw")
         width, floor = self.winfo_width(), self._point(0, 0)[1]
         title = "Distance to the goal" if self._review.exact else "Distance, at most"
+        legend = "- - perfect" if self._review.shortest.exact else "- - best known"
         for x, y, text, anchor in (
             (0, px(8), title, "w"),
-            (width, px(8), "- - perfect", "e"),
+            (width, px(8), legend, "e"),
             (self._left - px(7), px(_TOP), self._highest, "e"),
             (self._left - px(7), floor, 0, "e"),
             (self._left, floor + px(11), "start", "w"),

@@ -7,7 +7,10 @@ from tk_driver import TkGame
 def test_a_new_game_of_a_chosen_size_goal_and_distance():
     with TkGame() as window:
         window.press("New game")
+        window.sees("80 moves")
         window.press("3x3")
+        window.until("app.board.scene.goal.width == 3")
+        assert "80 moves" not in window.ask("texts()")
         window.sees("31 moves")
         window.click(*window.ask("place(views.new.exact, 12)"))
         window.keys("End", "BackSpace", "BackSpace", "4", "0", "Return")

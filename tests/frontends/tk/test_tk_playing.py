@@ -235,14 +235,15 @@ def test_a_picture_from_the_command_line_and_from_the_dialog(tmp_path):
 def test_the_largest_board_takes_keys_and_zooms_round_the_gap():
     with TkGame("--size", "100", "--seed", "1") as window:
         row, column = window.ask("game.board.blank")
-        window.press("Zoom")
-        window.until("app.board.art.numbered")
+        assert window.ask("app.board.art.numbered")
         key, step = ("Left", 1) if column < 50 else ("Right", -1)
         window.keys(*[key] * 30)
         window.until("game.cursor == 30")
         window.settle()
         window.click_cell(row, column + 29 * step)
         window.until(f"game.board.blank == {row, column + 29 * step}")
+        window.press("Zoom")
+        window.until("not app.board.art.numbered")
 
 
 @pytest.mark.slow

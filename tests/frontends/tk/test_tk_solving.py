@@ -71,6 +71,16 @@ def test_the_deepest_deal_is_solved_without_a_search():
         window.sees("Known without a search")
 
 
+@pytest.mark.slow
+def test_the_review_of_a_big_board_claims_no_proof():
+    with TkGame("--size", "6", "--seed", "1") as window:
+        window.keys("v")
+        window.sees("not proven shortest")
+        window.keys("End", "Return")
+        window.sees("best known")
+        assert not any("perfect" in text for text in window.ask("texts()"))
+
+
 def test_plugins_are_in_the_menu_and_can_be_cancelled_or_blamed(with_plugin):
     with TkGame(THREE_AWAY, env=with_plugin) as window:
         window.keys("v")

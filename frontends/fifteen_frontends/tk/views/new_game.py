@@ -116,6 +116,9 @@ class NewGameView(View):
                 self._choices[name].state(["!disabled" if name in levels else "disabled"])
             if self.level.get() not in (*levels, _EXACT):
                 self.level.set("Random")
+        else:
+            for name in _LEVELS:
+                write(self._notes[name], "...")
         problem = self.form.problem or self._problem
         busy = f"Dealing. {self._dealing.status}..." if self._dealing else ""
         write(self.status, problem or busy, "Bad" if problem else "Muted")
