@@ -79,7 +79,7 @@ def test_a_plugin_that_exits_costs_one_board(site, cluster):
 
 
 def test_one_hard_board_is_shared_and_survives_a_killed_worker(site, cluster):
-    puzzle, length = published.boards("korf100")[82]
+    puzzle, length = published.boards("antipodes80")[1]
     with distributed.Client(cluster, set_as_default=False) as client:
         client.wait_for_workers(2)
         pids = client.run(os.getpid)
@@ -87,7 +87,8 @@ def test_one_hard_board_is_shared_and_survives_a_killed_worker(site, cluster):
     limits = "--solver", "ida", "--memory-limit", "50MB"
     with running(site, puzzle.start, "--goal", puzzle.goal, *limits, *on(cluster)) as process:
         busy = []
-        wait_until(lambda: busy.extend(busy_workers(cluster)) or busy)
+        wait_until(lambda: busy.extend(busy_workers(cluster)) or busy or process.poll() is not None)
+        assert busy, "the search ended before any of it was shared"
         kill(pids[busy[0].address])
         assert outcomes(process.stdout.read()) == [length]
 
