@@ -39,7 +39,7 @@ def _attempt(puzzle: Puzzle, effort: float, control: Control) -> Solution:
     bound = linear_conflict(puzzle)
     control.report("Placing tiles", bound=bound)
     path, nodes, rest = reduce(puzzle, effort, control)
-    ending = _by_beam(rest, effort / 2, control, part_after=nodes)
+    ending = _by_beam(rest, effort / 3, control, part_after=nodes)
     path += bytes(BLANK_STEPS.index(move.direction.opposite.step) for move in ending.moves)
     moves = frame.moves(puzzle.start, _without_reversals(path))
     return Solution(moves, len(moves) == bound, ending.nodes, bound)
@@ -50,7 +50,10 @@ def _by_beam(
 ) -> Solution:
     search = Search(puzzle, control, part_after)
     width = int(effort * (_WIDTH_5X5 if len(puzzle.start.tiles) > 16 else _WIDTH_SMALLER))
-    search.scout(width)
+    # A beam can lose its way, though a wide one hardly ever does.
+    for retry in (1, 10, 100):
+        if search.best is None:
+            search.scout(retry * width)
     if search.best is None:
         search.prove()
     return search.solution()

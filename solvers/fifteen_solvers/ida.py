@@ -1,5 +1,7 @@
 """The solver `ida`: always a shortest solution."""
 
+import math
+
 from fifteen_core import Control, Puzzle, Solution
 from fifteen_solvers.limits import until_it_gives_up, with_time_limit
 from fifteen_solvers.patterns import MOST_CELLS, Search
@@ -8,7 +10,6 @@ ALWAYS_QUICK = 16
 """Up to this many cells, a proof is within reach for every board."""
 
 _GLANCE = 0.05
-_FAR = 60
 
 
 def ida(puzzle: Puzzle, control: Control) -> Solution:
@@ -29,8 +30,10 @@ def at_a_glance(puzzle: Puzzle, control: Control, seconds: float = _GLANCE) -> S
     from fifteen_solvers.classic import ida_linear_conflict
     from fifteen_solvers.heuristics import manhattan
 
-    if manhattan(puzzle) <= max(_FAR - len(puzzle.start.tiles), len(puzzle.start.tiles)):
-        limit = min(control.elapsed + seconds, control.time_limit or float("inf"))
+    board = puzzle.start
+    if_random = len(board.tiles) * (board.width + board.height) / 3
+    if manhattan(puzzle) <= if_random / 2:
+        limit = min(control.elapsed + seconds, control.time_limit or math.inf)
         with until_it_gives_up():
             return ida_linear_conflict(puzzle, with_time_limit(control, limit))
     return None

@@ -1,5 +1,6 @@
 """Decides when the large tables are worth building."""
 
+import os
 import shutil
 import time
 from functools import cache as memoize
@@ -89,6 +90,8 @@ def shortage(wanted: Catalogue) -> str | None:
     """What this machine lacks for building the catalogue's missing tables, if anything."""
     sizes = [pattern.size for pattern in wanted.missing()]
     existing = next(place for place in (cache.folder(), *cache.folder().parents) if place.exists())
+    if sizes and not os.access(existing, os.W_OK):
+        return f"a folder that can be written, and {existing} is not one; set FIFTEEN_CACHE_DIR"
     needs = [
         ("disk space", sum(sizes), shutil.disk_usage(existing).free),
         ("memory", max(_building_memory(sizes), wanted.size), free_memory()),

@@ -89,5 +89,9 @@ def _in_strips(grid: Grid, home: int, level: Level) -> Iterator[Partition]:
     by_rows = [cell for cell in range(grid.cells) if cell != home]
     by_columns = sorted(by_rows, key=lambda cell: cell % grid.width)
     readings = [by_rows[::-1], by_columns[::-1], by_rows]
-    for reading in readings[: 2 if level is Level.SMALL else 3]:
+    if grid.width == 4:
+        # Up one half and down the other, which cuts blocks where rows would cut thin strips.
+        left, right = ([cell for cell in by_rows if cell % 4 // 2 == half] for half in (0, 1))
+        readings.insert(0, right + left[::-1])
+    for reading in readings[: 2 if level is Level.SMALL else None]:
         yield tuple(tuple(sorted(reading[n : n + size])) for n in range(0, len(reading), size))

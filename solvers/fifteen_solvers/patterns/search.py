@@ -32,8 +32,10 @@ class Search:
         self._start, self._control, self._is_part = puzzle.start, control, part_after is not None
         self._frame = frame_of(puzzle.goal)
         self._tiles = self._frame.tiles(puzzle.start.tiles)
-        self._chooser = chooser(self._frame.grid, self._frame.home)
-        self._begin_with(self._chooser.choose(control))
+        with control.preparing():
+            self._chooser = chooser(self._frame.grid, self._frame.home)
+            catalogue = self._chooser.choose(control)
+        self._begin_with(catalogue)
         self._stage = "Searching"
         self._expected: int | None = None
         self._scouted = 0

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from fifteen_core import Board, Control, Puzzle
 from fifteen_solvers.patterns.frame import frame_of
 from fifteen_solvers.patterns.geometry import Grid
+from fifteen_solvers.reduction.layout import LARGEST_GROUP
 from fifteen_solvers.reduction.placer import Placer
 
-GROUP = 5
-_WORK = 3e9
+_WORK = 1.3e9
 _WIDEST, _NARROWEST = 20_000, 6
+# Tiles that travel together save moves, but only a wide beam can steer many at once.
+_WIDE, _SMALL_GROUP = 100, 8
 
 
 class Reduction(NamedTuple):
@@ -40,7 +42,7 @@ def reduce(puzzle: Puzzle, effort: float, control: Control) -> Reduction:
         )
 
     for line in lines:
-        for group in _groups(line):
+        for group in _groups(line, LARGEST_GROUP if width >= _WIDE else _SMALL_GROUP):
             placer.place(group, width, tick)
             placed += len(group)
     cells = sorted(set(range(grid.cells)).difference(*lines))
@@ -69,7 +71,7 @@ def _outer_lines(grid: Grid, home: int) -> Iterator[list[int]]:
             yield [row * grid.width + column for row in reversed(rows)]
 
 
-def _groups(line: list[int]) -> list[list[int]]:
+def _groups(line: list[int], most: int) -> list[list[int]]:
     """Even parts. None is a single tile, for the last of a line cannot get in on its own."""
-    count = -(-len(line) // GROUP)
+    count = -(-len(line) // most)
     return [line[n * len(line) // count : (n + 1) * len(line) // count] for n in range(count)]

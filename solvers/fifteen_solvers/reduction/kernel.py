@@ -6,6 +6,10 @@ from fifteen_solvers.reduction import layout as at
 
 _MIXER = 0x2545F4914F6CDD1D
 
+# Weights in a score, tuned on random boards. A tile takes five moves for a step straight on but six
+# for two that turn a corner, so the shorter of its two distances counts for less.
+_LONG_WEIGHT, _SHORT_WEIGHT, _BLANK_WEIGHT, _DRIFT_WEIGHT = 12, 6, 3, 2
+
 
 def placer() -> Kernel:
     return next_level
@@ -25,21 +29,23 @@ def _steps(job: int, cell: int, other: int) -> int:
 
 @step
 def _judge(job: int, node: int, blank: int, origin: int) -> tuple[int, int]:
-    """After the tile at `origin` moves: the work left on the group, and a hash of its state."""
+    """After the tile at `origin` moves: the work left on the group, and a hash of its state.
+
+    The work includes a trip out from home to fetch each tile. For one tile the trip starts where
+    the blank is. Counting only the way to the nearest tile would punish a beam for finishing it.
+    """
     fields = i64(job)
-    work, nearest, key = 0, at.FAR, origin + 1
+    work, detour, key = 0, at.FAR, origin + 1
     for number in range(fields[at.GROUP_SIZE]):
         cell = wide(i16(node + at.PLACES)[number])
         cell = blank if cell == origin else cell
         home = wide(i16(fields[at.GROUP])[number])
         down, across = _apart(job, cell, home)
-        # A tile takes five moves for a step straight on, but six for two that turn a corner.
-        work += fields[at.LONG_WEIGHT] * max(down, across) + fields[at.SHORT_WEIGHT] * min(
-            down, across
-        )
-        nearest = min(nearest, _steps(job, origin, cell) if cell != home else at.FAR)
-        key = (key ^ key >> 29 ^ cell << 16) * _MIXER
-    return (work + fields[at.BLANK_WEIGHT] * nearest if work else 0), key
+        work += _LONG_WEIGHT * max(down, across) + _SHORT_WEIGHT * min(down, across)
+        detour = min(detour, _steps(job, origin, cell) - down - across if cell != home else at.FAR)
+        key = (key ^ cell << 16) * _MIXER
+        key ^= key >> 32 & 0xFFFFFFFF
+    return (work + _BLANK_WEIGHT * detour if work else 0), key
 
 
 @step
@@ -56,8 +62,9 @@ def _list_children(job: int, level: int, count: int) -> int:
             home = wide(i16(node + at.TILES)[origin])
             drift = i32(node)[at.DRIFT] + _steps(job, blank, home) - _steps(job, origin, home)
             work, key = _judge(job, node, blank, origin)
-            score = work + fields[at.DRIFT_WEIGHT] * drift - (0 if work else at.DONE)
-            slot = i32(fields[at.SEEN] + 8 * (key >> 36 & fields[at.SEEN_MASK]))
+            score = work + _DRIFT_WEIGHT * drift - (0 if work else at.DONE)
+            place = key >> 36 & fields[at.SEEN_MASK]
+            slot = i32(fields[at.SEEN] + 8 * place)
             number = listed
             if slot[0] & 0xFFFFFFFF == key >> 4 & 0xFFFFFFFF:
                 number = slot[1] - fields[at.GENERATED]
@@ -70,11 +77,8 @@ def _list_children(job: int, level: int, count: int) -> int:
                 slot[0], slot[1] = key >> 4, fields[at.GENERATED] + listed
                 listed += 1
             child = i32(fields[at.CHILDREN] + at.CHILD_SIZE * number)
-            child[at.SCORE], child[at.LINK], child[at.CHILD_DRIFT] = (
-                score,
-                4 * parent + direction,
-                drift,
-            )
+            child[at.SCORE], child[at.LINK] = score, 4 * parent + direction
+            child[at.CHILD_DRIFT], child[at.SLOT] = drift, place
     fields[at.GENERATED] += listed
     return listed
 
@@ -115,11 +119,19 @@ def next_level(job: int, level: int, count: int, following: int, links: int) -> 
         room -= tally[cutoff]
         cutoff += 1
     kept = 0
+    fields[at.DEPTH] += 1
     for child in range(first, end, at.CHILD_SIZE):
         excess = min(i32(child)[at.SCORE] - best, at.SCORE_RANGE - 1)
         if excess < cutoff or (excess == cutoff and room > 0):
             room -= excess == cutoff
             _make(job, level, child, following + kept * fields[at.NODE_SIZE])
             i32(links)[kept] = i32(child)[at.LINK]
+            work = i32(child)[at.SCORE] - _DRIFT_WEIGHT * i32(child)[at.CHILD_DRIFT]
+            if work < fields[at.LEAST_WORK]:
+                fields[at.LEAST_WORK], fields[at.BEST_NODE] = work, kept
+                fields[at.BEST_DEPTH] = fields[at.DEPTH]
             kept += 1
+        else:
+            # Forget a child that was dropped, or it would bar the way to the beam for good.
+            i64(fields[at.SEEN])[i32(child)[at.SLOT]] = 0
     return -1 if done else kept

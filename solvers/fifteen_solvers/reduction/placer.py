@@ -8,7 +8,7 @@ from fifteen_solvers import native
 from fifteen_solvers.patterns.geometry import Grid, neighbours
 from fifteen_solvers.reduction import layout as at
 
-WEIGHTS = {at.LONG_WEIGHT: 10, at.SHORT_WEIGHT: 4, at.BLANK_WEIGHT: 2, at.DRIFT_WEIGHT: 2}
+_PATIENCE, _RESCUE_WIDTH = 24, 80
 
 
 class Placer:
@@ -16,7 +16,7 @@ class Placer:
 
     def __init__(self, grid: Grid, tiles: Sequence[int], home: int, control: Control) -> None:
         self._next_level = native.load("reduction.kernel:placer", control=control)
-        self._grid, self._home = grid, home
+        self._home = home
         self._neighbours = array("h", neighbours(grid))
         self._rows = array("b", [cell // grid.width for cell in range(grid.cells)])
         self._columns = array("b", [cell % grid.width for cell in range(grid.cells)])
@@ -26,16 +26,25 @@ class Placer:
 
     def place(self, group: Sequence[int], width: int, tick: Callable[[], None]) -> None:
         """Bring these tiles home, and wall their cells off."""
-        if any(self.tiles[cell] != cell for cell in group):
-            # A beam can lose its way. One as wide as the group has states cannot.
-            while not self._search(group, width, tick):
-                width *= 4
+        patience, least_work = _PATIENCE, at.DONE
+        while any(self.tiles[cell] != cell for cell in group):
+            # A beam can lose its way. Its progress is kept, and a wider one goes on from there.
+            least_work = self._search(group, width, patience, least_work, tick)
+            width, patience = max(4 * width, _RESCUE_WIDTH), 2 * patience
         for cell in group:
             for direction in range(4):
                 if (other := self._neighbours[4 * cell + direction]) >= 0:
                     self._neighbours[4 * other + 3 - direction] = -1
 
-    def _search(self, group: Sequence[int], width: int, tick: Callable[[], None]) -> bool:
+    def _search(
+        self,
+        group: Sequence[int],
+        width: int,
+        patience: int,
+        least_work: int,
+        tick: Callable[[], None],
+    ) -> int:
+        """Move on as far as the beam gets before it stalls, and return the work then left."""
         places = array("h", map(self.tiles.index, group))
         root = array("i", [self.tiles.index(self._home), -1, 0]).tobytes() + places.tobytes()
         root = root.ljust(at.TILES) + self.tiles.tobytes()
@@ -50,29 +59,27 @@ class Placer:
             at.TALLY: bytearray(4 * at.SCORE_RANGE),
         }
         numbers = {at.GROUP_SIZE: len(group), at.WIDTH: width, at.NODE_SIZE: size}
-        numbers |= {at.SEEN_MASK: slots - 1, at.GENERATED: 0, **WEIGHTS}
+        numbers |= {at.SEEN_MASK: slots - 1, at.LEAST_WORK: least_work}
         numbers |= {field: native.address(buffer) for field, buffer in buffers.items()}
-        job = array("q", [numbers[field] for field in range(at.JOB_FIELDS)])
+        job = array("q", [numbers.get(field, 0) for field in range(at.JOB_FIELDS)])
         levels = bytearray(2 * width * size)
         levels[: len(root)] = root
         job_at, level = native.address(job), native.address(levels)
         following, links = level + width * size, array("i", [0] * width)
         links_at, alive = native.address(links), 1
         history: list[array[int]] = []
-        patience = 8 * len(group) * sum(self._grid) + 100
-        while alive > 0 and len(history) < patience:
+        while alive > 0 and len(history) < job[at.BEST_DEPTH] + patience:
             alive = self._next_level(job_at, level, alive, following, links_at)
             history.append(links[: abs(alive)])
             level, following = following, level
             if len(history) % 16 == 0:
                 tick()
         self.nodes += job[at.GENERATED]
-        if alive < 0:
-            self._follow(history)
-        return alive < 0
+        self._follow(history[: job[at.BEST_DEPTH]], job[at.BEST_NODE])
+        return job[at.LEAST_WORK]
 
-    def _follow(self, history: "list[array[int]]") -> None:
-        directions, node = [], 0
+    def _follow(self, history: "list[array[int]]", node: int) -> None:
+        directions = []
         for links in reversed(history):
             node, direction = divmod(links[node], 4)
             directions.append(direction)
