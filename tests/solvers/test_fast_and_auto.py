@@ -1,0 +1,78 @@
+"""`solve` replays every answer, so a test here that gets one has a legal solution."""
+
+import pytest
+
+import published
+from fifteen_core import Board, CancelledError, Control, Puzzle, solve
+from fifteen_solvers import fast, reduction
+from fifteen_solvers.reduction.placer import Placer
+
+FIVES = published.boards("deepcubea24")
+
+
+def test_fast_is_near_the_shortest_and_honest_about_it():
+    excess = []
+    for number in range(3):
+        puzzle, length = FIVES[number]
+        solution = solve(puzzle, "fast")
+        assert solution.lower_bound < length <= len(solution.moves) and not solution.optimal
+        excess.append(len(solution.moves) - length)
+    assert sum(excess) <= 12
+
+
+@pytest.mark.parametrize("goal", ["standard", "blank-first", "snail"])
+@pytest.mark.parametrize("size", [(6, 6), (9, 7), (2, 17), (13, 3), (4, 6), (21, 20)])
+def test_any_shape_and_goal_is_reduced(size, goal):
+    puzzle = Puzzle.random(*size, goal=goal, seed=1)
+    path, _, rest = reduction.reduce(puzzle, 0.01, Control())
+    frame = reduction.frame_of(puzzle.goal)
+    reached = puzzle.start.after(frame.moves(puzzle.start, path))
+    misplaced = sum(a != b for a, b in zip(reached.tiles, puzzle.goal.tiles, strict=True))
+    assert misplaced <= len(rest.start.tiles) <= 25
+    assert rest.solvable
+
+
+@pytest.mark.parametrize("size", [(8, 6), (17, 2), (3, 9)])
+def test_the_parts_of_a_big_solution_join_up(size):
+    solution = solve(Puzzle.random(*size, seed=2), fast.hasty)
+    assert 0 < solution.lower_bound < len(solution.moves)
+
+
+def test_a_narrow_beam_on_a_big_board_seldom_needs_a_wide_rescue(monkeypatch):
+    widths, search = [], Placer._search
+
+    def noting(self, group, width, *rest):
+        widths.append(width)
+        return search(self, group, width, *rest)
+
+    monkeypatch.setattr(Placer, "_search", noting)
+    assert reduction.reduce(Puzzle.random(40, seed=0), 0, Control()).nodes < 20_000_000
+    assert max(widths) < 2000
+
+
+def test_the_last_part_of_a_big_board_does_not_raise_its_lower_bound():
+    puzzle = Puzzle(Board([*range(1, 33), 0, 33, 34, 35]))
+    bounds = []
+    solution = solve(puzzle, "fast", Control(progress=lambda progress: bounds.append(progress)))
+    assert (len(solution.moves), solution.optimal) == (3, True)
+    assert [progress.bound for progress in bounds if progress.bound] == [3]
+
+
+def test_auto_proves_an_easy_five_by_five_and_not_a_hard_one():
+    (easy, length), (hard, least) = FIVES[25], FIVES[0]
+    proven, short = solve(easy), solve(hard)
+    assert (len(proven.moves), proven.optimal) == (length, True)
+    assert short.lower_bound < least <= len(short.moves) and not short.optimal
+
+
+@pytest.mark.parametrize("name", ["antipodes80", "deepcubea24"])
+def test_auto_returns_its_best_at_the_time_limit(name):
+    puzzle, length = published.boards(name)[1]
+    solution = solve(puzzle, "auto", Control(time_limit=1e-6))
+    assert 0 < solution.lower_bound < length <= len(solution.moves) and not solution.optimal
+
+
+def test_cancelling_auto_is_not_taken_for_a_time_limit():
+    control = Control(time_limit=600, progress=lambda progress: control.cancel())
+    with pytest.raises(CancelledError):
+        solve(FIVES[0][0], "auto", control)
