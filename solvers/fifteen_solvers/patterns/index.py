@@ -39,11 +39,12 @@ class Index:
         self.masks = math.comb(grid.cells, tiles)
         self.order_bits = _whole_words(math.factorial(tiles))
         self.region_bits = 3 if 3 * (grid.cells - tiles) <= 64 - at.REGIONS_SHIFT else 2
+        self.low_bits = (grid.cells + 1) // 2
         # The file is these sections in turn, and then the number of cohorts.
         self._sizes = {
             at.RECORDS: 8 * self.masks,
-            at.LOW_RANKS: 4 << at.LOW_BITS,
-            at.HIGH_RANKS: 4 << at.HIGH_BITS,
+            at.LOW_RANKS: 2 << self.low_bits,
+            at.HIGH_RANKS: 4 << grid.cells - self.low_bits,
             at.FIRST_RANKS: 2 << at.HALF_ORDER_BITS,
             at.LAST_RANKS: 2 << at.HALF_ORDER_BITS,
             at.MASKS: 4 * self.masks,
@@ -68,6 +69,7 @@ class Index:
             fields[field], start = start, start + size
         fields[at.ORDER_BITS], fields[at.MASK_COUNT] = self.order_bits, self.masks
         fields[at.TILES], fields[at.REGION_BITS] = self.tiles, self.region_bits
+        fields[at.LOW_BITS] = self.low_bits
         return fields
 
     def _build(self, control: Control) -> memoryview:

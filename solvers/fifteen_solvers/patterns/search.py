@@ -15,8 +15,8 @@ from fifteen_solvers.patterns.selection import ROUNDS, Selection, improve
 _NODES_PER_SECOND = 20e6
 """Only for weighing a search against a table build, so the order of magnitude will do."""
 _USUAL_GROWTH = 7
-_SCOUT_SHARE = 0.08
-_WORTH_PLANNING = 200_000
+_SCOUT_SHARE = 0.04
+_WORTH_PLANNING = 1_000_000
 _TRIAL_SHARE = 0.1
 _SMALLEST_TRIAL = 500
 

@@ -87,10 +87,10 @@ def number_cohorts(
     mask, high, first_of_high = (1 << fields[at.TILES]) - 1, 0, 0
     for rank in range(fields[at.MASK_COUNT]):
         # Masks come in rising order, so a low half has the same place under every high half.
-        if mask >> at.LOW_BITS != high:
-            high, first_of_high = mask >> at.LOW_BITS, rank
+        if mask >> fields[at.LOW_BITS] != high:
+            high, first_of_high = mask >> fields[at.LOW_BITS], rank
         i32(fields[at.HIGH_RANKS])[high] = first_of_high
-        i32(fields[at.LOW_RANKS])[mask & ((1 << at.LOW_BITS) - 1)] = rank - first_of_high
+        u16(fields[at.LOW_RANKS])[mask & ((1 << fields[at.LOW_BITS]) - 1)] = rank - first_of_high
         i32(fields[at.MASKS])[rank] = mask
         i64(record_of(index, mask))[0] = _regions(index, mask, cells, neighbours)
         i32(tally)[_row_counts(mask, width)] += _region_count(index, record_of(index, mask))

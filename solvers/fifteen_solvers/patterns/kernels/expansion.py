@@ -130,6 +130,7 @@ def _write_node(plan: int, record: int, target: int) -> None:
     depth, origin = i16(parent + at.NODE_DEPTH)[0], i8(i64(plan)[at.NEIGHBOURS])[move]
     i64(target)[0] = child[_LANES]
     i32(target + at.NODE_STATE)[0] = child[_STATE]
+    prefetch(i64(plan)[at.AUTOMATON] + 4 * child[_STATE])
     i16(target + at.NODE_DEPTH)[0] = depth + 1
     u8(target)[at.NODE_BLANK] = origin
     u8(target + at.NODE_TILES)[origin] = u8(parent + at.NODE_TILES)[move >> 2]

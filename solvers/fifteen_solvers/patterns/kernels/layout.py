@@ -15,16 +15,15 @@ HALF_ORDER_BITS = 12
 # A mask is ranked by its two halves. Its record is one word, to stay in the processor's cache: the
 # number of its first cohort, then the region of each free cell. That is three bits a cell if they
 # fit, or else two, with regions past the fourth counted as one, which can only lower a distance.
-LOW_BITS, HIGH_BITS = 13, 12
 REGIONS_SHIFT = 20
 
 # What all groups of one size share. ORDER_BITS and COHORT_BITS are counts padded to whole words.
-LOW_RANKS, HIGH_RANKS, RECORDS, FIRST_RANKS, LAST_RANKS, COHORT_BITS = range(6)
-REGION_BITS, ORDER_BITS, MASKS, MASK_COUNT, TILES, INDEX_FIELDS = range(6, 12)
+LOW_BITS, LOW_RANKS, HIGH_RANKS, RECORDS, FIRST_RANKS, LAST_RANKS, COHORT_BITS = range(7)
+REGION_BITS, ORDER_BITS, MASKS, MASK_COUNT, TILES, INDEX_FIELDS = range(7, 13)
 
 # A probe is a table seen through a symmetry of the board. It begins with its index's fields.
-BITS, MOVES, WORD_OFFSET, LANES = range(12, 16)
-CELL_IMAGES, TILE_NUMBERS, HOME_STATE, HOME_CELL, PROBE_FIELDS = range(16, 21)
+BITS, MOVES, WORD_OFFSET, LANES = range(13, 17)
+CELL_IMAGES, TILE_NUMBERS, HOME_STATE, HOME_CELL, PROBE_FIELDS = range(17, 22)
 
 # A move as one symmetry sees it, in 32-bit fields: its two cells as a mask, the cells before each
 # of the two, and the cell that the tile leaves.

@@ -13,8 +13,9 @@ _HALF_ORDER = (1 << at.HALF_ORDER_BITS) - 1
 
 @step
 def record_of(index: int, mask: int) -> int:
-    low = i32(i64(index)[at.LOW_RANKS])[mask & ((1 << at.LOW_BITS) - 1)]
-    high = i32(i64(index)[at.HIGH_RANKS])[mask >> at.LOW_BITS]
+    low_bits = i64(index)[at.LOW_BITS]
+    low = u16(i64(index)[at.LOW_RANKS])[mask & ((1 << low_bits) - 1)]
+    high = i32(i64(index)[at.HIGH_RANKS])[mask >> low_bits]
     return wide(i64(index)[at.RECORDS] + 8 * (low + high))
 
 
