@@ -23,8 +23,9 @@ def auto(puzzle: Puzzle, control: Control) -> Solution:
     short = hasty(puzzle, control) if cells <= ALWAYS_QUICK else fast(puzzle, control)
     if short.optimal or cells > MOST_CELLS:
         return short
-    search = Search(puzzle, control)
-    search.best, search.nodes = short.moves, short.nodes
+    search = None
     with until_it_gives_up():
+        search = Search(puzzle, control)
+        search.best, search.nodes = short.moves, short.nodes
         search.prove(_QUICK_PROOF if control.time_limit is None else math.inf)
-    return search.solution()
+    return short if search is None else search.solution()

@@ -72,6 +72,11 @@ def test_auto_returns_its_best_at_the_time_limit(name):
     assert 0 < solution.lower_bound < length <= len(solution.moves) and not solution.optimal
 
 
+def test_auto_keeps_its_answer_when_time_is_up_before_the_proof_has_tables():
+    solution = solve(Puzzle.random(3, 8, seed=1), "auto", Control(time_limit=1e-6))
+    assert 0 < solution.lower_bound < len(solution.moves)
+
+
 def test_cancelling_auto_is_not_taken_for_a_time_limit():
     control = Control(time_limit=600, progress=lambda progress: control.cancel())
     with pytest.raises(CancelledError):
