@@ -5,7 +5,6 @@ file without one is unfinished. A big file is checksummed again only when it no 
 stamp.
 """
 
-import mmap
 import os
 import warnings
 import zlib
@@ -15,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from fifteen_core import Control
+from fifteen_solvers.memory import map_file
 
 Data = Any
 """Anything with the buffer protocol, for which Python 3.11 has no type."""
@@ -103,9 +103,7 @@ def _open(path: Path, control: Control) -> memoryview | None:
             if status.st_size <= _ALWAYS_CHECKED:
                 data = memoryview(bytearray(file.read()))
             else:
-                # Copy-on-write, since ctypes gives no address for a read-only buffer. Nothing
-                # writes to it, so all processes share one copy.
-                data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
+                data = memoryview(map_file(file.fileno()))
     except (OSError, ValueError):
         return None
     unchanged = _signature(status) == signature

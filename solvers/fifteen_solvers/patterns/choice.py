@@ -7,10 +7,10 @@ from functools import cache as memoize
 
 from fifteen_core import Control, GaveUpError
 from fifteen_solvers import cache, native
+from fifteen_solvers.memory import free_memory
 from fifteen_solvers.patterns import plan, tables
 from fifteen_solvers.patterns.catalogue import Catalogue, catalogue
 from fifteen_solvers.patterns.geometry import Grid
-from fifteen_solvers.patterns.machine import free_memory
 from fifteen_solvers.patterns.partitions import Level
 
 SHORT_TIME_LIMIT = 120

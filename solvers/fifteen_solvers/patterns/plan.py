@@ -62,6 +62,12 @@ class Plan:
         fields[at.STAGES], fields[at.SCHEDULE] = catalogue.stages, self._schedule(every_probe)
         self.address = self._keep(fields)
         self.kernels = kernels(control)
+        if _pays_for_compiling(catalogue):
+            region_bits = set(every_probe[at.REGION_BITS :: at.PROBE_FIELDS])
+            shared = region_bits.pop() if len(region_bits) == 1 else 0
+            shape = every_probe[at.LOW_BITS], shared, self.node_size, catalogue.stages
+            descend = native.load("patterns.kernels.searching:specialised", *shape, control=control)
+            self.kernels = self.kernels._replace(descend=descend)
 
     def root(self, tiles: Sequence[int]) -> Root:
         node, sums = bytearray(self.node_size), array("q", bytes(8 * at.LANE_COUNT))
@@ -106,6 +112,11 @@ class Plan:
             column = [first + 8 * at.PROBE_FIELDS * number for number in numbers + idle]
             schedule[tile :: at.SCHEDULE_ROW] = array("q", column)
         return self._keep(schedule)
+
+
+def _pays_for_compiling(catalogue: Catalogue) -> bool:
+    """Large tables are built only for much work. The other limits keep the variants few."""
+    return catalogue.size > 150_000_000 and catalogue.grid.cells <= 16 and catalogue.stages <= 3
 
 
 _plans: dict[Catalogue, Plan] = {}

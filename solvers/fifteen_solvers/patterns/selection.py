@@ -14,7 +14,7 @@ from fifteen_solvers.patterns.kernels.layout import LANE_COUNT
 
 Selection = tuple[int, ...]
 
-_COST_WITHOUT_TABLES = 0.7
+_COST_WITHOUT_TABLES = 2
 """The time of a node apart from its table reads, in stages."""
 ROUNDS = 4
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from fifteen_core import Control
 from fifteen_solvers import cache, native
+from fifteen_solvers.memory import allocate
 from fifteen_solvers.patterns.geometry import Cells, Grid, free_region, neighbours, placements
 from fifteen_solvers.patterns.index import FORMAT, Index, builder, pack
 from fifteen_solvers.patterns.kernels import layout as at
-from fifteen_solvers.patterns.machine import allocate
 
 _BYTES_PER_TASK = 1 << 21
 

@@ -7,6 +7,7 @@ later stages nothing. No branch depends on a table's contents, which the process
 
 from fifteen_solvers.native.intrinsics import copy, i8, i16, i32, i64, prefetch, step, u8, wide
 from fifteen_solvers.patterns.kernels import layout as at
+from fifteen_solvers.patterns.kernels import shape
 from fifteen_solvers.patterns.kernels.states import (
     CELLS,
     advance,
@@ -37,7 +38,7 @@ def copy_node(target: int, source: int, size: int) -> None:
 @step
 def _list_children(plan: int, parents: int, count: int, records: int, alive: int) -> int:
     neighbours, automaton = i8(i64(plan)[at.NEIGHBOURS]), i32(i64(plan)[at.AUTOMATON])
-    listed, size = 0, i64(plan)[at.NODE_SIZE]
+    listed, size = 0, shape.node_size(plan)
     for number in range(count):
         parent = parents + number * size
         first_move, state = 4 * wide(u8(parent)[at.NODE_BLANK]), i32(parent + at.NODE_STATE)[0]
@@ -123,8 +124,8 @@ def _most_slack_last(alive: int, count: int, ordered: int, tally: int) -> int:
 def _write_node(plan: int, record: int, target: int) -> None:
     child = i64(record)
     parent, move, tile = child[_PARENT], child[_MOVE], child[_TILE]
-    copy_node(target, parent, i64(plan)[at.NODE_SIZE])
-    for stage in range(i64(plan)[at.STAGES]):
+    copy_node(target, parent, shape.node_size(plan))
+    for stage in range(shape.stages(plan)):
         probe = i64(i64(plan)[at.SCHEDULE])[at.SCHEDULE_ROW * stage + tile]
         i64(target + i64(probe)[at.WORD_OFFSET])[0] = child[_WORDS + stage]
     depth, origin = i16(parent + at.NODE_DEPTH)[0], i8(i64(plan)[at.NEIGHBOURS])[move]
@@ -159,14 +160,14 @@ def expand(
     )
     count = _list_children(plan, parents, count, records, alive)
     i64(report)[at.GENERATED] += count
-    for stage in range(i64(plan)[at.STAGES]):
+    for stage in range(shape.stages(plan)):
         _move_groups(i64(plan)[at.SCHEDULE] + 8 * at.SCHEDULE_ROW * stage, stage, alive, count)
         _locate_bits(stage, alive, count)
         count = _prune(stage, alive, count)
     if count > at.BLOCK:
         alive = _most_slack_last(alive, count, spare, tally)
     for number in range(count):
-        child = children + number * i64(plan)[at.NODE_SIZE]
+        child = children + number * shape.node_size(plan)
         _write_node(plan, i64(alive)[number], child)
         if is_goal(child, bound):
             i64(report)[at.FOUND] = child

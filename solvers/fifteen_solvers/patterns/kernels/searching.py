@@ -3,6 +3,7 @@
 from fifteen_solvers.native import Kernel
 from fifteen_solvers.native.intrinsics import copy, i32, i64, step, u8, wide
 from fifteen_solvers.patterns.kernels import layout as at
+from fifteen_solvers.patterns.kernels import shape
 from fifteen_solvers.patterns.kernels.expansion import WORKSPACE, copy_node, expand
 from fifteen_solvers.patterns.kernels.roots import measure
 
@@ -12,6 +13,11 @@ _BEST_PROMISE = at.MOST_SLACK * at.LANE_COUNT
 
 def searcher() -> tuple[Kernel, ...]:
     return measure, descend, beam_level
+
+
+def specialised(*numbers: int) -> Kernel:
+    shape.fix(*numbers)
+    return descend
 
 
 def descend(
@@ -26,7 +32,7 @@ def descend(
 ) -> int:
     """Work off a stack until the goal, or the end of budget or room. Returns its height."""
     i64(report)[at.GENERATED] = i64(report)[at.FOUND] = 0
-    size, parents = i64(plan)[at.NODE_SIZE], scratch + WORKSPACE
+    size, parents = shape.node_size(plan), scratch + WORKSPACE
     while height and i64(report)[at.GENERATED] < budget and height + 3 * at.BLOCK <= room:
         count = min(height, at.BLOCK)
         height -= count
@@ -75,7 +81,7 @@ def beam_level(
 ) -> int:
     """Replace a level by its `width` most promising children, and return how many they are."""
     i64(report)[at.GENERATED] = made = 0
-    size, tally = i64(plan)[at.NODE_SIZE], i32(scratch + WORKSPACE)
+    size, tally = shape.node_size(plan), i32(scratch + WORKSPACE)
     for promise in range(_BEST_PROMISE + 1):
         tally[promise] = 0
     for first in range(0, count, at.BLOCK):

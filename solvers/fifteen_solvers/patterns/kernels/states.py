@@ -6,6 +6,7 @@ holds the blank. The order is that of the group's tiles in those cells, read row
 
 from fifteen_solvers.native.intrinsics import i32, i64, popcount, step, u16, wide
 from fifteen_solvers.patterns.kernels import layout as at
+from fifteen_solvers.patterns.kernels import shape
 
 CELLS = (1 << at.ORDER_SHIFT) - 1
 _HALF_ORDER = (1 << at.HALF_ORDER_BITS) - 1
@@ -13,7 +14,7 @@ _HALF_ORDER = (1 << at.HALF_ORDER_BITS) - 1
 
 @step
 def record_of(index: int, mask: int) -> int:
-    low_bits = i64(index)[at.LOW_BITS]
+    low_bits = shape.low_bits(index)
     low = u16(i64(index)[at.LOW_RANKS])[mask & ((1 << low_bits) - 1)]
     high = i32(i64(index)[at.HIGH_RANKS])[mask >> low_bits]
     return wide(i64(index)[at.RECORDS] + 8 * (low + high))
@@ -21,7 +22,7 @@ def record_of(index: int, mask: int) -> int:
 
 @step
 def region_in(index: int, record: int, word: int, cell: int) -> int:
-    bits, free_before = i64(index)[at.REGION_BITS], popcount(~word & ((1 << cell) - 1))
+    bits, free_before = shape.region_bits(index), popcount(~word & ((1 << cell) - 1))
     return wide(i64(record)[0] >> (at.REGIONS_SHIFT + bits * free_before) & ((1 << bits) - 1))
 
 
