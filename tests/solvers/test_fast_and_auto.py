@@ -38,6 +38,20 @@ def test_the_parts_of_a_big_solution_join_up(size):
     assert 0 < solution.lower_bound < len(solution.moves)
 
 
+def test_a_long_answer_can_be_cancelled_while_it_is_written_out(monkeypatch):
+    control, by_beam = Control(), fast._by_beam
+    monkeypatch.setattr(fast, "_STEPS_PER_CHECK", 10)
+
+    def cancelling_after(*arguments, **keywords):
+        ending = by_beam(*arguments, **keywords)
+        control.cancel()
+        return ending
+
+    monkeypatch.setattr(fast, "_by_beam", cancelling_after)
+    with pytest.raises(CancelledError):
+        solve(Puzzle.random(2, 17, seed=2), fast.hasty, control)
+
+
 def test_a_narrow_beam_on_a_big_board_seldom_needs_a_wide_rescue(monkeypatch):
     widths, search = [], Placer._search
 
