@@ -53,6 +53,7 @@ def test_a_game_from_start_to_win_and_its_review():
         assert window.ask("game.won, len(game.moves), game.elapsed") == [True, 5, elapsed]
 
         window.press("Records")
+        window.sees("Recent games")
         window.sees("60%")
         assert window.ask("[cell.text for cell in views.records.recent.row(0)]")[3:] == [
             "5",
