@@ -1,6 +1,7 @@
 """Times whole processes."""
 
 import os
+import resource
 import subprocess
 import sys
 import time
@@ -21,20 +22,19 @@ class Cost(NamedTuple):
 
 
 def run(*command: object, **environment: str) -> Cost:
-    nothing, began = subprocess.DEVNULL, time.perf_counter()
-    with subprocess.Popen(
-        [str(word) for word in command],
-        stdin=nothing,
-        stdout=nothing,
-        stderr=subprocess.PIPE,
-        env={**os.environ, **environment},
-    ) as child:
-        complaint = child.stderr.read() if child.stderr else b""
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed: {complaint.decode(errors='replace')}")
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(time.perf_counter() - began, usage.ru_maxrss * unit / 1e6)
+    """Through a small go-between, since a child's peak memory starts at its parent's."""
+    words = [sys.executable, __file__, *map(str, command)]
+    result = subprocess.run(words, capture_output=True, text=True, env=os.environ | environment)
+    if result.returncode:
+        raise SystemExit(f"{command} failed: {result.stderr}")
+    return Cost(*map(float, result.stdout.split()))
+
+
+def _measure(command: list[str]) -> Cost:
+    began = time.perf_counter()
+    subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
+    seconds, peak = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
+    return Cost(seconds, peak.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 
 def in_turn(first: list[object], second: list[object], rounds: int) -> tuple[float, float, float]:
@@ -42,3 +42,7 @@ def in_turn(first: list[object], second: list[object], rounds: int) -> tuple[flo
     pairs = [(run(*first).seconds, run(*second).seconds) for _ in range(rounds)]
     firsts, seconds = zip(*pairs, strict=True)
     return median(firsts), median(seconds), median(a / b for a, b in pairs)
+
+
+if __name__ == "__main__":
+    print(*_measure(sys.argv[1:]))
