@@ -78,10 +78,10 @@ chooser = memoize(Chooser)
 
 def prepare(wanted: Catalogue, control: Control, check_all: bool = False) -> None:
     """Build whatever the catalogue lacks. Other tables are checked on their first use."""
-    if todo := wanted.patterns if check_all else wanted.missing():
+    if needed := wanted.patterns if check_all else wanted.missing():
         with control.preparing(), native.loading_meanwhile(plan.SEARCHER, control):
-            for number, pattern in enumerate(todo, 1):
-                stage = f"Building {wanted.grid} table {number} of {len(todo)}"
+            for number, pattern in enumerate(needed, 1):
+                stage = f"Building {wanted.grid} table {number} of {len(needed)}"
                 tables.load(pattern, stage, control)
     plan.load(wanted.usual, control)
 
