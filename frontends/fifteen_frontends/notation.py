@@ -37,6 +37,18 @@ class NotationError(FifteenError, ValueError):
     """The text is not moves in any notation."""
 
 
+def describe_move(move: Move) -> str:
+    return f"{move.tile} {_WORDS[move.direction]}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def count_moves(number: int) -> str:
+    return counted(number, "move")
+
+
 def format_moves(moves: Iterable[Move], notation: str = "list") -> str:
     """The moves in one of `NOTATIONS`, without a final line break."""
     match notation:

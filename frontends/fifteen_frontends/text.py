@@ -7,10 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from fifteen_core import Game
-from fifteen_frontends.cli import console
-from fifteen_frontends.cli.progress import ProgressDisplay
-from fifteen_frontends.coach import Coach, count_moves, describe_move, solve_from_here
-from fifteen_frontends.notation import format_moves
+from fifteen_frontends import console
+from fifteen_frontends.coach import Coach, solve_from_here
+from fifteen_frontends.notation import count_moves, describe_move, format_moves
+from fifteen_frontends.progress import ProgressDisplay
 from fifteen_frontends.storage import describe_win
 
 _LONGEST_LINE = 200

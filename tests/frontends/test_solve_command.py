@@ -6,7 +6,8 @@ from typing import NamedTuple
 import pytest
 
 from fifteen_core import Board, Puzzle
-from fifteen_frontends.cli import console, main
+from fifteen_frontends import console
+from fifteen_frontends.cli import main
 from solving import ONE, THREE, TWO, UNSOLVABLE, outcomes, results
 
 BATCH = f"{THREE}\n{UNSOLVABLE}\n1 2 3 4 5 6 7 7 0\n1 2 3/4 5 6/7 8 0\n{ONE}\n"

@@ -18,9 +18,9 @@ from fifteen_core import (
     Solution,
     solve,
 )
-from fifteen_frontends.cli.progress import ProgressDisplay
-from fifteen_frontends.coach import Coach, Mistake, count_moves, describe_move
-from fifteen_frontends.notation import NotationError, parse_moves
+from fifteen_frontends.coach import Coach, Mistake
+from fifteen_frontends.notation import NotationError, count_moves, describe_move, parse_moves
+from fifteen_frontends.progress import ProgressDisplay
 
 MAX_BYTES = 100_000_000
 

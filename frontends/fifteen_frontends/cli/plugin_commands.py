@@ -7,8 +7,8 @@ from typing import Any
 import typer
 
 from fifteen_core import Control
-from fifteen_frontends.cli.guards import blaming
-from fifteen_frontends.cli.progress import ProgressDisplay
+from fifteen_frontends.isolation.blame import blaming
+from fifteen_frontends.progress import ProgressDisplay
 
 _WAYS_TO_END = typer.TyperException, typer.Exit, typer.Abort, SystemExit
 

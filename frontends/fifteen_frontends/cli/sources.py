@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from fifteen_core import Board, InvalidBoardError, parse_size
-from fifteen_frontends.cli import console
+from fifteen_frontends import console
 from fifteen_frontends.reader import Entry, paired, read_goal, read_stream, read_text
 
 STANDARD_INPUT = Path("-")

@@ -1,18 +1,9 @@
-"""What the coach says, and its words for it."""
+"""What the coach says."""
 
 from typing import NamedTuple
 
 from fifteen_core import Move
-
-_WAYS = {"n": "up", "s": "down", "e": "right", "w": "left"}
-
-
-def describe_move(move: Move) -> str:
-    return f"{move.tile} {_WAYS[move.direction]}"
-
-
-def count_moves(count: int) -> str:
-    return f"{count:,} move{'' if count == 1 else 's'}"
+from fifteen_frontends.notation import count_moves
 
 
 class Advice(NamedTuple):

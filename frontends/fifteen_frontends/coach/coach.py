@@ -19,9 +19,9 @@ from fifteen_core import (
     solve,
 )
 from fifteen_frontends.coach.advice import Advice, Mistake, Review
-from fifteen_frontends.coach.jobs import STOP_WITHIN, describe_progress
 from fifteen_frontends.coach.positions import Position, Route, Trail
 from fifteen_frontends.dealing import PROVABLE_CELLS, known_solution
+from fifteen_frontends.jobs import STOP_WITHIN, describe_progress
 
 # A first answer, then a proof. Both are too short to set off the building of big tables.
 _TIME_LIMITS = (1.0, 60.0)

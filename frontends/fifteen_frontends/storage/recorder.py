@@ -7,8 +7,8 @@ from typing import Self
 from uuid import uuid4
 
 from fifteen_core import CancelledError, Control, FifteenError, Game, GaveUpError, Puzzle, solve
-from fifteen_frontends.coach import Job
 from fifteen_frontends.dealing import known_solution
+from fifteen_frontends.jobs import Job
 from fifteen_frontends.storage import database
 from fifteen_frontends.storage.folder import StorageError, data_folder
 from fifteen_frontends.storage.saves import MOST_KEPT, Claim, SavedGame, closed_games, resumable

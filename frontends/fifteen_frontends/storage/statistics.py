@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fifteen_core import Game
-from fifteen_frontends.coach import count_moves
+from fifteen_frontends.notation import count_moves
 from fifteen_frontends.storage.database import Result
 
 MARK_NOTE = "* Used the coach, a solver, or a chosen board, seed or distance: sets no bests."

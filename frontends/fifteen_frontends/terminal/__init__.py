@@ -9,8 +9,8 @@ from fifteen_frontends.screens import terminal_problem
 def play(game: Game) -> None:
     if problem := terminal_problem():
         raise UnsupportedError(problem)
-    from fifteen_frontends.cli.exits import INTERRUPTED
     from fifteen_frontends.coach import Coach
+    from fifteen_frontends.exits import INTERRUPTED
     from fifteen_frontends.storage import describe_win
     from fifteen_frontends.terminal.app import TerminalApp
 

@@ -11,9 +11,10 @@ from textual.widgets import Digits, Footer, Static
 
 from fifteen_core import Board, Game, Puzzle
 from fifteen_frontends.art import DARK, LIGHT, Palette
-from fifteen_frontends.cli.console import plain
-from fifteen_frontends.cli.exits import INTERRUPTED
-from fifteen_frontends.coach import Advice, Coach, describe_move
+from fifteen_frontends.coach import Advice, Coach
+from fifteen_frontends.console import plain
+from fifteen_frontends.exits import INTERRUPTED
+from fifteen_frontends.notation import describe_move
 from fifteen_frontends.storage import describe_win, format_time, preferences
 from fifteen_frontends.terminal import look
 from fifteen_frontends.terminal.board import BoardView, Scene

@@ -14,7 +14,8 @@ from PIL import Image
 
 from fifteen_core import FifteenError, Game, Puzzle
 from fifteen_frontends.art import DARK, LIGHT
-from fifteen_frontends.coach import Coach, count_moves
+from fifteen_frontends.coach import Coach
+from fifteen_frontends.notation import count_moves
 from fifteen_frontends.storage import format_time, preferences, resumable
 from fifteen_frontends.tk import clipboard, confetti
 from fifteen_frontends.tk.actions import Action, key_name

@@ -6,8 +6,9 @@ import pytest
 
 from distances import distances_to
 from fifteen_core import Board, CancelledError, Game, Puzzle, Solution, UnsolvableError, solve
-from fifteen_frontends.coach import Coach, Job, solve_from_here
+from fifteen_frontends.coach import Coach, solve_from_here
 from fifteen_frontends.dealing import deal
+from fifteen_frontends.jobs import Job
 from windows import PATIENCE, wait_for
 
 ROSETTA = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 import typer
 
 from fifteen_core import IllegalMoveError, Puzzle, UnsupportedError
-from fifteen_frontends.cli import console, exits, grading, options
+from fifteen_frontends import console, exits
+from fifteen_frontends.cli import grading, options
 from fifteen_frontends.cli.estimates import show_estimates
-from fifteen_frontends.coach import describe_move
+from fifteen_frontends.notation import describe_move
 
 
 @options.takes_board

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fifteen_frontends.cli import console
+from fifteen_frontends import console
 
 
 def command(

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from fifteen_core import Control, Game, Puzzle, UnsupportedError, plugins
-from fifteen_frontends import screens
-from fifteen_frontends.cli import console, options
+from fifteen_frontends import console, screens
+from fifteen_frontends.cli import options
 from fifteen_frontends.cli.deals import Distance, size_and_goal
-from fifteen_frontends.cli.guards import blaming
-from fifteen_frontends.cli.progress import ProgressDisplay
 from fifteen_frontends.dealing import deal
+from fifteen_frontends.isolation.blame import blaming
 from fifteen_frontends.plugin import SUMMARIES
+from fifteen_frontends.progress import ProgressDisplay
 
 Ui = Annotated[
     str | None,

@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 from fifteen_core import Control
-from fifteen_frontends import storage
-from fifteen_frontends.cli import console
-from fifteen_frontends.cli.progress import ProgressDisplay
+from fifteen_frontends import console, storage
+from fifteen_frontends.progress import ProgressDisplay
 
 
 def command(

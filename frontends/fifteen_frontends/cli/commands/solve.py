@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 import typer
 
 from fifteen_core import Control, Puzzle, plugins
-from fifteen_frontends.cli import console, options, sources
+from fifteen_frontends import console
+from fifteen_frontends.cli import options, sources
 from fifteen_frontends.cli.solving.output import Output
 from fifteen_frontends.cli.solving.records import Job
 from fifteen_frontends.cli.solving.single import Run, solve_one

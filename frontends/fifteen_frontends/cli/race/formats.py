@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import asdict, astuple, fields
 
-from fifteen_frontends.cli import console
+from fifteen_frontends import console
 from fifteen_frontends.cli.race.runs import Run
 
 RowPrinter = Callable[[Run], None]

@@ -18,8 +18,8 @@ from fifteen_core import (
     Solution,
     UnsupportedError,
 )
-from fifteen_frontends.cli import console
-from fifteen_frontends.cli.workers import Worker
+from fifteen_frontends import console
+from fifteen_frontends.isolation.worker import Worker
 from fifteen_frontends.reader import Entry
 
 _REFEREE = "auto"

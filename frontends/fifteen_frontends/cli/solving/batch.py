@@ -7,12 +7,13 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 
 from fifteen_core import Control, Progress, UnsupportedError
-from fifteen_frontends.cli import console
-from fifteen_frontends.cli.progress import ProgressDisplay
+from fifteen_frontends import console
 from fifteen_frontends.cli.solving.feed import Feed
 from fifteen_frontends.cli.solving.output import Output
-from fifteen_frontends.cli.solving.records import LEGEND, Job, Record, counted
+from fifteen_frontends.cli.solving.records import LEGEND, Job, Record
 from fifteen_frontends.cli.solving.single import Run, solve_one
+from fifteen_frontends.notation import count_moves, counted
+from fifteen_frontends.progress import ProgressDisplay
 from fifteen_frontends.reader import Entry
 
 _FRESH = 0.5
@@ -137,7 +138,7 @@ class _Batch:
         parts = [f"Solved {solved:,} of {counted(total, 'board')} in {seconds:.2f} s"]
         if solved:
             parts.append(
-                f"{self._shortest:,} proven shortest, {counted(self._moves, 'move')}, "
+                f"{self._shortest:,} proven shortest, {count_moves(self._moves)}, "
                 f"mean {self._moves / solved:.2f}"
             )
         parts += [f"{n:,} {status}" for status, n in self._statuses.items() if status != "solved"]

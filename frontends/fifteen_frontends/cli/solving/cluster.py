@@ -13,11 +13,11 @@ from contextlib import contextmanager, suppress
 from typing import Any, Self
 
 from fifteen_core import Control, Progress, Puzzle, Solution, UnsupportedError, solve
-from fifteen_frontends.cli import console
+from fifteen_frontends import console
 from fifteen_frontends.cli.solving.dispatch import Done, run_in
 from fifteen_frontends.cli.solving.records import Job
-from fifteen_frontends.cli.worker_process import limits_of, one_turn
-from fifteen_frontends.cli.workers import Worker
+from fifteen_frontends.isolation.child import limits_of, one_turn
+from fifteen_frontends.isolation.worker import Worker
 from fifteen_frontends.reader import Entry
 
 _CONNECT_SECONDS = 3

@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol, Self
 from fifteen_core import Control
 from fifteen_frontends.cli.solving.feed import Feed, cells_in
 from fifteen_frontends.cli.solving.records import Job, Record
-from fifteen_frontends.cli.worker_process import limits_of
-from fifteen_frontends.cli.workers import Worker
+from fifteen_frontends.isolation.child import limits_of
+from fifteen_frontends.isolation.worker import Worker
 from fifteen_frontends.reader import Entry
 
 _LARGEST_CHUNK = 500

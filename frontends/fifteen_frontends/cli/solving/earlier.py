@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from fifteen_core import FifteenError, Puzzle
-from fifteen_frontends.cli import exits
+from fifteen_frontends import exits
 from fifteen_frontends.cli.solving.records import Job, puzzle_or_none
 from fifteen_frontends.notation import format_moves, parse_moves
 from fifteen_frontends.reader import Entry

@@ -9,7 +9,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import IO, Self
 
-from fifteen_frontends.cli import console
+from fifteen_frontends import console
 from fifteen_frontends.cli.destinations import OutputError, check_writable
 from fifteen_frontends.cli.solving.records import Job
 from fifteen_frontends.cli.sources import STANDARD_INPUT

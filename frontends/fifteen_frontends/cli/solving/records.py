@@ -14,9 +14,9 @@ from fifteen_core import (
     plugins,
     solve,
 )
-from fifteen_frontends.cli import console, exits
-from fifteen_frontends.cli.guards import is_ours
-from fifteen_frontends.notation import format_moves
+from fifteen_frontends import console, exits
+from fifteen_frontends.isolation.blame import is_ours
+from fifteen_frontends.notation import count_moves, counted, format_moves
 from fifteen_frontends.reader import Entry
 
 LEGEND = "A move slides one tile one cell. Directions are the tile's"
@@ -67,7 +67,7 @@ class Job(NamedTuple):
             if entry.goal == "mystic":
                 remarks.append(f"the goal is {puzzle.goal}")
             if not solution.optimal:
-                remarks.append(f"{counted(len(solution.moves), 'move')}, {_proof(solution)}")
+                remarks.append(f"{count_moves(len(solution.moves))}, {_proof(solution)}")
         note = f"note: {self._place(entry)}{'; '.join(remarks)}" if remarks else ""
         return Record(self.ended(text), "solved", 0, len(solution.moves), solution.optimal, note)
 
@@ -151,10 +151,6 @@ def _json_failure(status: str, message: str, error: FifteenError, line: int) -> 
     return f'{status}", {json.dumps(fields)[1:]}'
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def _proof(solution: Solution) -> str:
     if solution.optimal:
         return "proven shortest"
@@ -164,7 +160,7 @@ def _proof(solution: Solution) -> str:
 
 def _one_line(solution: Solution) -> str:
     letters = format_moves(solution.moves, "letters")
-    return f"{counted(len(letters), 'move')}, {_proof(solution)}{letters and ': '}{letters}"
+    return f"{count_moves(len(letters))}, {_proof(solution)}{letters and ': '}{letters}"
 
 
 def _page(entry: Entry, puzzle: Puzzle, solution: Solution) -> str:
@@ -186,7 +182,7 @@ def _page(entry: Entry, puzzle: Puzzle, solution: Solution) -> str:
             "",
             f"Moves:   {format_moves(solution.moves, 'list')}",
             f"Letters: {format_moves(solution.moves, 'letters')}".rstrip(),
-            f"Length:  {counted(length, 'move')}{slides}, {_proof(solution)}",
+            f"Length:  {count_moves(length)}{slides}, {_proof(solution)}",
             f"Search:  {solution.solver}, {search}",
             "",
             f"{LEGEND}: n or U is up,",

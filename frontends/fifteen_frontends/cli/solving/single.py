@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from fifteen_core import Control, FifteenError, Solution
-from fifteen_frontends.cli import console
+from fifteen_frontends import console
 from fifteen_frontends.cli.guards import solve_guarded
-from fifteen_frontends.cli.progress import ProgressDisplay
 from fifteen_frontends.cli.solving.output import Output
 from fifteen_frontends.cli.solving.records import Job
+from fifteen_frontends.progress import ProgressDisplay
 from fifteen_frontends.reader import Entry
 
 

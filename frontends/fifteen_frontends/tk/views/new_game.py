@@ -5,8 +5,9 @@ from functools import partial
 from tkinter import ttk
 
 from fifteen_core import Board, Puzzle
-from fifteen_frontends.coach import Job, count_moves
 from fifteen_frontends.dealing import deal, difficulties
+from fifteen_frontends.jobs import Job
+from fifteen_frontends.notation import count_moves
 from fifteen_frontends.tk.actions import Action
 from fifteen_frontends.tk.board import Scene
 from fifteen_frontends.tk.density import px

@@ -7,7 +7,7 @@ from PIL import Image, ImageOps
 
 from fifteen_frontends.art.pictures import FORMATS, MAX_MEGABYTES, MAX_MEGAPIXELS, load_picture
 from fifteen_frontends.art.shapes import rounded, stamp
-from fifteen_frontends.coach import Job
+from fifteen_frontends.jobs import Job
 from fifteen_frontends.tk import images
 from fifteen_frontends.tk.actions import Action
 from fifteen_frontends.tk.density import px

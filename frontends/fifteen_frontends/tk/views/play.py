@@ -7,7 +7,8 @@ from tkinter import ttk
 
 from fifteen_core import Direction
 from fifteen_frontends.art.tiles import TileArt, cell_for
-from fifteen_frontends.coach import Advice, describe_move
+from fifteen_frontends.coach import Advice
+from fifteen_frontends.notation import describe_move
 from fifteen_frontends.storage import format_time
 from fifteen_frontends.tk import images
 from fifteen_frontends.tk.actions import Action, dress

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fifteen_core import FifteenError
-from fifteen_frontends.coach import Job
+from fifteen_frontends.jobs import Job
 from fifteen_frontends.storage import (
     MARK_NOTE,
     Table,

@@ -5,7 +5,8 @@ from contextlib import suppress
 from tkinter import ttk
 
 from fifteen_core import FifteenError
-from fifteen_frontends.coach import Mistake, Review, count_moves, describe_move
+from fifteen_frontends.coach import Mistake, Review
+from fifteen_frontends.notation import count_moves, describe_move
 from fifteen_frontends.storage import format_time, results
 from fifteen_frontends.tk.actions import Action
 from fifteen_frontends.tk.board import Scene

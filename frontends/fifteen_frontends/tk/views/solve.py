@@ -3,8 +3,10 @@
 from tkinter import ttk
 
 from fifteen_core import CancelledError, Control, Puzzle, Solution, plugins
-from fifteen_frontends.cli.console import describe
-from fifteen_frontends.coach import Job, count_moves, describe_move, solve_stoppably
+from fifteen_frontends.coach import solve_stoppably
+from fifteen_frontends.console import describe
+from fifteen_frontends.jobs import Job
+from fifteen_frontends.notation import count_moves, describe_move
 from fifteen_frontends.tk.actions import Action, dress
 from fifteen_frontends.tk.board import Scene
 from fifteen_frontends.tk.density import px

@@ -4,9 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import Generic, Self, TypeVar
 
-from fifteen_core import Control, FifteenError, Game, Progress, Puzzle, Solution
-from fifteen_frontends.cli.workers import Worker
-from fifteen_frontends.dealing import known_solution
+from fifteen_core import Control, FifteenError, Progress
 
 STOP_WITHIN = 0.45
 
@@ -61,22 +59,6 @@ class Job(Generic[_Result]):
             self.error = error
         except (OSError, MemoryError) as error:
             self.error = FifteenError(str(error) or "out of memory")
-
-
-def solve_from_here(game: Game, solver: str = "auto") -> Job[Solution]:
-    """Solve the game's present board with a registered solver. This counts as help."""
-    puzzle = Puzzle(game.board, game.puzzle.goal)
-    if puzzle.solvable:
-        game.mark_assisted()
-    return Job(lambda control: solve_stoppably(puzzle, solver, control))
-
-
-def solve_stoppably(puzzle: Puzzle, solver: str, control: Control) -> Solution:
-    """In a child process, where even a solver that never looks at its control can be stopped."""
-    if solver == "auto" and (known := known_solution(puzzle)):
-        return known
-    with Worker() as worker:
-        return worker.solve(puzzle, solver, control)
 
 
 def describe_progress(progress: Progress | None) -> str:

@@ -7,7 +7,7 @@ import time
 from typing import TYPE_CHECKING, Self
 
 from fifteen_core import Progress
-from fifteen_frontends.cli import console
+from fifteen_frontends import console
 
 if TYPE_CHECKING:
     import rich.progress

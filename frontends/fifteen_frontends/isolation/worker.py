@@ -25,8 +25,8 @@ from fifteen_core import (
     plugins,
     solve,
 )
-from fifteen_frontends.cli import guards, worker_process
-from fifteen_frontends.cli.worker_process import Order, Task
+from fifteen_frontends.isolation import blame, child
+from fifteen_frontends.isolation.child import Order, Solve, Task
 
 GRACE = 2.0
 """Seconds past the time limit after which a solver is stopped by force."""
@@ -60,15 +60,13 @@ class Worker:
         self._closed = True
         self._kill()
 
-    def solve(
-        self, puzzle: Puzzle, solver: str, control: Control, run: guards.Solve = solve
-    ) -> Solution:
+    def solve(self, puzzle: Puzzle, solver: str, control: Control, run: Solve = solve) -> Solution:
         """Like `fifteen_core.solve`, with the control's limits, progress and cancellation.
 
         A solver that overruns the time limit raises `GaveUpError`; one that dies, `PluginError`.
         """
         self.peak_memory = None
-        task = partial(worker_process.measured_solve, run, solver)
+        task = partial(child.measured_solve, run, solver)
         results, failure = self.run(task, [puzzle], solver, control)
         if failure:
             raise failure
@@ -84,10 +82,8 @@ class Worker:
 
         With the results comes the error, if any, that ended the process on the item after them.
         """
-        culprit = guards.culprit("solver", plugins().solvers[solver])
-        order = Order(
-            task, items, worker_process.limits_of(control), control.time_limit is not None
-        )
+        culprit = blame.culprit("solver", plugins().solvers[solver])
+        order = Order(task, items, child.limits_of(control), control.time_limit is not None)
         results, failure = self._carry_out(order, culprit, control)
         if failure and not order.one_by_one and len(items) > 1:
             # Results in bulk cost less, but do not show which item was to blame.
@@ -146,7 +142,7 @@ class Worker:
     def _start(self) -> subprocess.Popen[bytes]:
         # In a group of its own, Ctrl-C passes it by, and whatever it starts can be ended with it.
         process = subprocess.Popen(
-            [sys.executable, "-P", "-m", worker_process.__name__],
+            [sys.executable, "-P", "-m", child.__name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
@@ -164,7 +160,7 @@ class Worker:
             process, self._process = self._process, None
             if process is None:
                 return None
-            self.peak_memory = worker_process.peak_memory(process.pid) or self.peak_memory
+            self.peak_memory = child.peak_memory(process.pid) or self.peak_memory
             with suppress(subprocess.TimeoutExpired):
                 process.wait(patience)
             if sys.platform != "win32":

@@ -14,10 +14,10 @@ from queue import SimpleQueue
 from typing import IO, Any, NamedTuple, TypeVar
 
 from fifteen_core import Control, FifteenError, GaveUpError, Progress, Puzzle, Solution
-from fifteen_frontends.cli.guards import Solve
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+Solve = Callable[[Puzzle, str, Control], Solution]
 Task = Callable[[_Item, Control], _Result]
 _Send = Callable[[str, object], None]
 

@@ -1,0 +1,22 @@
+"""Whole solutions for a player, from any registered solver."""
+
+from fifteen_core import Control, Game, Puzzle, Solution
+from fifteen_frontends.dealing import known_solution
+from fifteen_frontends.isolation.worker import Worker
+from fifteen_frontends.jobs import Job
+
+
+def solve_from_here(game: Game, solver: str = "auto") -> Job[Solution]:
+    """Solve the game's present board with a registered solver. This counts as help."""
+    puzzle = Puzzle(game.board, game.puzzle.goal)
+    if puzzle.solvable:
+        game.mark_assisted()
+    return Job(lambda control: solve_stoppably(puzzle, solver, control))
+
+
+def solve_stoppably(puzzle: Puzzle, solver: str, control: Control) -> Solution:
+    """In a child process, where even a solver that never looks at its control can be stopped."""
+    if solver == "auto" and (known := known_solution(puzzle)):
+        return known
+    with Worker() as worker:
+        return worker.solve(puzzle, solver, control)

@@ -1,0 +1,1 @@
+"""Keeps another package's faults from becoming tracebacks or hangs."""

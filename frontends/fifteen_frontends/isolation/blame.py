@@ -1,0 +1,44 @@
+"""Tells our plugins from another package's, and names the one that is at fault."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from fifteen_core import FifteenError, PluginError
+
+
+class Registered(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def package(self) -> str: ...
+
+
+def is_ours(registered: Registered) -> bool:
+    return registered.package == "fifteen"
+
+
+def culprit(kind: str, registered: Registered) -> str:
+    return f"the {kind} {registered.name!r} from {registered.package}"
+
+
+@contextmanager
+def blaming(kind: str, registered: Registered, *expected: type[BaseException]) -> Iterator[None]:
+    """Turn a crash into a `PluginError` that names the plugin."""
+    expected += (
+        FifteenError,
+        KeyboardInterrupt,
+        OSError if is_ours(registered) else BrokenPipeError,
+    )
+    try:
+        yield
+    except expected:
+        raise
+    except SystemExit as leaving:
+        if leaving.code:
+            problem = f"exited with {leaving.code!r}"
+            raise PluginError(f"{culprit(kind, registered)} {problem}") from leaving
+    except BaseException as error:
+        problem = f"crashed: {type(error).__name__}: {error}"
+        raise PluginError(f"{culprit(kind, registered)} {problem}") from error
