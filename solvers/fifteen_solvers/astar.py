@@ -1,12 +1,13 @@
 """A*, and its variants by heuristic."""
 
 from copy import copy
-from heapq import heappop, heappush
 
 from fifteen_core import Control, Puzzle, Solution, UnsolvableError
+from fifteen_solvers.frontier import Frontier
 from fifteen_solvers.graph import (
     Meter,
     Parents,
+    compact,
     forgetful,
     memory_limit,
     moves_along,
@@ -16,8 +17,8 @@ from fifteen_solvers.graph import (
 from fifteen_solvers.heuristics import Estimator, linear_conflict_to, manhattan_to
 from fifteen_solvers.limits import until_it_gives_up
 
-# Entries in two dictionaries that are copied to grow, and one in the heap with its numbers.
-_BYTES_PER_ENTRY = 300
+# Entries in two dictionaries that are copied to grow, and a slot in the frontier.
+_BYTES_PER_ENTRY = 180
 
 
 @forgetful
@@ -27,14 +28,14 @@ def search(puzzle: Puzzle, control: Control, estimate: Estimator, reserved: int 
     The answer is shortest if the estimate is never too high. It need not be consistent, because a
     board that is reached again by a shorter path goes back into the frontier.
     """
-    start, goal, width = puzzle.start.tiles, puzzle.goal.tiles, puzzle.start.width
+    start, goal, width = compact(puzzle.start), compact(puzzle.goal), puzzle.start.width
     meter = Meter(puzzle, control, _BYTES_PER_ENTRY, reserved)
     parents: Parents = {start: None}
     cost = {start: 0}
-    # Among equal totals, the board that seems nearest to the goal comes first.
-    frontier = [(estimate(start), estimate(start), start)]
+    frontier = Frontier()
+    frontier.push(estimate(start), estimate(start), start)
     while frontier:
-        total, remaining, board = heappop(frontier)
+        total, remaining, board = frontier.pop()
         if board == goal:
             moves = moves_along(path_to(goal, parents), width)
             return Solution(moves, optimal=True, nodes=meter.nodes)
@@ -48,7 +49,7 @@ def search(puzzle: Puzzle, control: Control, estimate: Estimator, reserved: int 
             if child not in cost or child_cost < cost[child]:
                 parents[child], cost[child] = board, child_cost
                 remaining = estimate(child)
-                heappush(frontier, (child_cost + remaining, remaining, child))
+                frontier.push(child_cost + remaining, remaining, child)
     raise UnsolvableError(puzzle.explain())
 
 

@@ -1,7 +1,15 @@
 """Breadth-first search from both ends."""
 
 from fifteen_core import Control, Puzzle, Solution, UnsolvableError
-from fifteen_solvers.graph import Meter, Parents, forgetful, moves_along, neighbours, path_to
+from fifteen_solvers.graph import (
+    Meter,
+    Parents,
+    compact,
+    forgetful,
+    moves_along,
+    neighbours,
+    path_to,
+)
 
 # A dictionary's entry, at the moment when the dictionary is copied to grow, and a layer's slot.
 _BYTES_PER_ENTRY = 120
@@ -13,7 +21,7 @@ def bfs(puzzle: Puzzle, control: Control) -> Solution:
 
     Each side goes half the depth, so it stores about the square root of what one alone would.
     """
-    start, goal, width = puzzle.start.tiles, puzzle.goal.tiles, puzzle.start.width
+    start, goal, width = compact(puzzle.start), compact(puzzle.goal), puzzle.start.width
     if start == goal:
         return Solution((), optimal=True, nodes=1)
     meter = Meter(puzzle, control, _BYTES_PER_ENTRY)

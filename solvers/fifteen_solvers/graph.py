@@ -7,7 +7,7 @@ from functools import wraps
 from itertools import pairwise
 from typing import ParamSpec
 
-from fifteen_core import Control, Direction, GaveUpError, Move, Puzzle, Solution
+from fifteen_core import Board, Control, Direction, GaveUpError, Move, Puzzle, Solution
 from fifteen_solvers.heuristics import Tiles
 
 DEFAULT_MEMORY_LIMIT = 10**9
@@ -19,6 +19,11 @@ Parents = dict[Tiles, Tiles | None]
 _SHARE_FOR_BOARDS = 0.9
 _REPORT_INTERVAL = 0.05
 _Arguments = ParamSpec("_Arguments")
+
+
+def compact(board: Board) -> Tiles:
+    """The tiles as bytes if they fit, which are smaller, and quicker to hash and to free."""
+    return bytes(board.tiles) if len(board.tiles) <= 256 else board.tiles
 
 
 def neighbours(tiles: Tiles, width: int) -> Iterator[Tiles]:
@@ -33,7 +38,7 @@ def neighbours(tiles: Tiles, width: int) -> Iterator[Tiles]:
         if on_board:
             moved = list(tiles)
             moved[blank], moved[cell] = moved[cell], 0
-            yield tuple(moved)
+            yield type(tiles)(moved)
 
 
 def path_to(tiles: Tiles, parents: Mapping[Tiles, Tiles | None]) -> list[Tiles]:
@@ -81,7 +86,7 @@ class Meter:
         self._control = control
         self._cells = len(puzzle.start.tiles)
         self._limit = memory_limit(control)
-        each = sys.getsizeof(puzzle.start.tiles) + overhead
+        each = sys.getsizeof(compact(puzzle.start)) + overhead
         self._room = (_SHARE_FOR_BOARDS * self._limit - reserved) // each
         self._next_report = 0.0
 

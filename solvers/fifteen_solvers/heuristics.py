@@ -12,7 +12,7 @@ from typing import NamedTuple
 from fifteen_core import Board, Puzzle, UnsupportedError
 from fifteen_solvers import walking
 
-Tiles = tuple[int, ...]
+Tiles = tuple[int, ...] | bytes
 Estimator = Callable[[Tiles], int]
 
 _GOALS_REMEMBERED = 8

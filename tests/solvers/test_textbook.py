@@ -11,7 +11,7 @@ import published
 from distances import distances_to
 from fifteen_core import Board, Control, GaveUpError, Puzzle, goal_boards, solve
 from fifteen_solvers import astar
-from fifteen_solvers.graph import Meter
+from fifteen_solvers.graph import Meter, compact
 from strategies import walked
 
 PLAIN = ["bfs", "astar-manhattan", "astar-linear-conflict"]
@@ -28,7 +28,7 @@ def test_every_3x2_board_gets_its_distance(solver):
 def test_an_inconsistent_estimate_still_gives_the_shortest():
     goal = Board.parse("1 2 3/4 5 0")
     distance, random = distances_to(goal), Random(1)
-    patchy = {board.tiles: random.choice([0, far]) for board, far in distance.items()}
+    patchy = {compact(board): random.choice([0, far]) for board, far in distance.items()}
     for board, far in distance.items():
         assert len(astar.search(Puzzle(board, goal), Control(), patchy.get).moves) == far
 
@@ -39,8 +39,9 @@ def test_astar_solves_a_random_4x4():
 
 
 @pytest.mark.parametrize("solver", ["bfs", "astar", "astar-manhattan"])
-def test_a_nearly_solved_big_board(solver):
-    (goal,) = goal_boards("snail", 100, 90)
+@pytest.mark.parametrize("size", [(16, 16), (43, 6), (100, 90)])
+def test_a_nearly_solved_big_board(solver, size):
+    (goal,) = goal_boards("snail", *size)
     assert len(solve(walked(goal, 3, seed=1), solver).moves) == 3
 
 
@@ -61,7 +62,7 @@ def test_the_memory_limit_holds_and_the_error_keeps_no_boards(solver, puzzle, ad
 
 
 def test_the_default_limit_is_a_gigabyte():
-    meter = Meter(HARDEST, Control(), overhead=1000 - sys.getsizeof(HARDEST.start.tiles))
+    meter = Meter(HARDEST, Control(), overhead=1000 - sys.getsizeof(compact(HARDEST.start)))
     meter.count(stored=899_999, bound=1)
     with pytest.raises(GaveUpError, match="1,000 MB"):
         meter.count(stored=900_000, bound=1)
