@@ -17,7 +17,7 @@ from peers import Program, Yardstick, time_ida
 from processes import FIFTEEN, in_turn, run
 
 import published
-from fifteen_core import Puzzle, solve
+from fifteen_core import Board, Puzzle, solve
 
 Row = tuple[str, str, str, str, str]
 """The work, our figure, the other figure, their ratio, and its target."""
@@ -34,6 +34,12 @@ def boards(name: str, numbers: Sequence[int] = (), longest: int = 999) -> list[P
 def random_boards(count: int, side: int = 4, seed: int = 1) -> list[Puzzle]:
     generator = random.Random(seed)
     return [Puzzle.random(side, seed=generator) for _ in range(count)]
+
+
+def deep_boards(count: int, distance: int) -> list[Puzzle]:
+    options = "--count", str(count), "--distance", str(distance), "--seed", "1"
+    lines = subprocess.check_output([FIFTEEN, "scramble", *options], text=True).splitlines()
+    return [Puzzle(Board.parse(line)) for line in lines]
 
 
 def duration(seconds: float) -> str:
@@ -77,6 +83,7 @@ def four_by_four(options: argparse.Namespace) -> Iterator[Row]:
     yield race("1,000 seeded random boards", [random_boards(1000)] * 3, peer, "0.5")
     yield race("`antipodes80`", in_turns(boards("antipodes80"), 3), peer, "0.5")
     yield race("`hard70to78`", in_turns(boards("hard70to78"), 2), peer, "0.25")
+    yield race("60 dealt boards of 74 moves", in_turns(deep_boards(60, 74), 15), peer, "")
     fresh = random_boards(3000, seed=time.time_ns())
     yield race("3,000 fresh random boards", in_turns(fresh, 1000), peer, "same lengths")
 

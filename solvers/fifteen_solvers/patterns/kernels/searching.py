@@ -1,13 +1,14 @@
 """The two searches, each of which works for a moment and returns."""
 
 from fifteen_solvers.native import Kernel
-from fifteen_solvers.native.intrinsics import copy, i32, i64, step, u8, wide
+from fifteen_solvers.native.intrinsics import copy, i16, i32, i64, step, u8, wide
 from fifteen_solvers.patterns.kernels import layout as at
 from fifteen_solvers.patterns.kernels import shape
 from fifteen_solvers.patterns.kernels.expansion import WORKSPACE, copy_node, expand
 from fifteen_solvers.patterns.kernels.roots import measure
 
 _MIXER = 0x2545F4914F6CDD1D
+_HOME_STRETCH, _SMALLEST_BLOCK = 18, 3
 _BEST_PROMISE = at.MOST_SLACK * at.LANE_COUNT
 
 
@@ -18,6 +19,13 @@ def searcher() -> tuple[Kernel, ...]:
 def specialised(*numbers: int) -> Kernel:
     shape.fix(*numbers)
     return descend
+
+
+@step
+def _block_size(top: int, bound: int) -> int:
+    """A node that gets this deep often reaches the goal, so the rest of its block is waste."""
+    moves_left = bound - wide(i16(top + at.NODE_DEPTH)[0])
+    return max(_SMALLEST_BLOCK, min(2 * (moves_left - _HOME_STRETCH), at.BLOCK))
 
 
 def descend(
@@ -34,7 +42,7 @@ def descend(
     i64(report)[at.GENERATED] = i64(report)[at.FOUND] = 0
     size, parents = shape.node_size(plan), scratch + WORKSPACE
     while height and i64(report)[at.GENERATED] < budget and height + 3 * at.BLOCK <= room:
-        count = min(height, at.BLOCK)
+        count = min(height, _block_size(stack + (height - 1) * size, bound))
         height -= count
         top = stack + height * size
         copy(parents, top, count * size)
