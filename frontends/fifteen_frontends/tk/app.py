@@ -155,7 +155,10 @@ class App:
         return self.views.review if self.game.won else self.views.play
 
     def _toggle(self, name: str) -> None:
-        self.go_back() if self._named(name) is self.view else self.open(name)
+        if self._named(name) is self.view:
+            self.go_back()
+        else:
+            self.open(name)
 
     def _named(self, name: str) -> View:
         return self._keys if name == "keys" else getattr(self.views, name)

@@ -12,7 +12,7 @@ from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.theme import CAPTION, Theme
 
 _SCALE = 3
-_TOP, _RIGHT, _BOTTOM = 26, px(8), 18
+_TOP, _RIGHT, _BOTTOM = 26, 8, 18
 
 
 class Chart(tk.Canvas):
@@ -31,7 +31,10 @@ class Chart(tk.Canvas):
 
     def show(self, review: Review | None, position: int) -> None:
         changed, self._review, self._position = review != self._review, review, position
-        self._draw() if changed else self._draw_cursor()
+        if changed:
+            self._draw()
+        else:
+            self._draw_cursor()
 
     def _click(self, event: "tk.Event[tk.Canvas]") -> None:
         share = (event.x - self._left) / (self.winfo_width() - self._left - px(_RIGHT))

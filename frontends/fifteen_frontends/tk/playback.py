@@ -115,7 +115,10 @@ class Playback(ttk.Frame):
             return Action(label, (key,), shift, icon, possible)
 
         def toggle() -> None:
-            self.stop() if self.playing else self.start()
+            if self.playing:
+                self.stop()
+            else:
+                self.start()
 
         return [
             jump("To the start", "Home", "first", lambda: 0),

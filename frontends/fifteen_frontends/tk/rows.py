@@ -58,7 +58,10 @@ class RowList(ttk.Frame):
         """Show so many rows, and scroll to the selected one if that has changed."""
         moved = selected != self.selected
         self.count, self.row, self.selected = count, row, selected
-        self._reveal() if moved else self._draw()
+        if moved:
+            self._reveal()
+        else:
+            self._draw()
 
     def turn_page(self, pages: int) -> None:
         self._scroll("scroll", pages, "pages")

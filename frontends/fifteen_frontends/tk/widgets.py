@@ -93,12 +93,14 @@ class Notice(ttk.Frame):
             self._shown = text
             write(self._text, text)
             self._text.configure(font=CAPTION if len(text) > 150 else BODY)
-            self._accept.pack_forget() if self.warning else self._accept.pack(
-                side="right", padx=px(6)
-            )
-            self.grid(
-                row=1, column=0, sticky="ew", pady=(px(GAP), 0)
-            ) if text else self.grid_remove()
+            if self.warning:
+                self._accept.pack_forget()
+            else:
+                self._accept.pack(side="right", padx=px(6))
+            if text:
+                self.grid(row=1, column=0, sticky="ew", pady=(px(GAP), 0))
+            else:
+                self.grid_remove()
 
     def _dismiss(self) -> None:
         self.warning, self.offer = "", self.offer if self.warning else ""

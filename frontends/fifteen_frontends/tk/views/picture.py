@@ -60,7 +60,10 @@ class PictureView(View):
     def tick(self) -> None:
         if self._loading and self._loading.done:
             loaded, self._loading = self._loading, None
-            self.app.warn(loaded.error) if loaded.error else self._use(loaded.result)
+            if loaded.error:
+                self.app.warn(loaded.error)
+            else:
+                self._use(loaded.result)
             self.app.refresh()
 
     def refresh(self) -> None:

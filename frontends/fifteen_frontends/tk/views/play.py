@@ -166,7 +166,10 @@ class PlayView(View):
 
     def _toggle_pause(self) -> None:
         self.previewing = False
-        self.game.resume() if self.game.paused else self.game.pause()
+        if self.game.paused:
+            self.game.resume()
+        else:
+            self.game.pause()
 
     def _toggle_preview(self) -> None:
         self.previewing = not self.previewing

@@ -114,9 +114,10 @@ class SolveView(View):
         headline, detail, style = self._show_progress() if self.job else self._outcome
         write(self.headline, headline, style)
         write(self.detail, detail)
-        self._progress.pack(
-            fill="x", pady=(px(8), px(3))
-        ) if self.job else self._progress.pack_forget()
+        if self.job:
+            self._progress.pack(fill="x", pady=(px(8), px(3)))
+        else:
+            self._progress.pack_forget()
 
     def _show_progress(self) -> tuple[str, str, str]:
         assert self.job
