@@ -100,6 +100,10 @@ def boards(draw):
         f"3 3 {flat(A)}",
         f"# a comment with 1 2 3\n\n{grid(A)}// another\n",
         f"My 8 puzzle, from 2024\n1.0\n\n{flat(A)}  # easy",
+        "Row 1: 1 2 3\nRow 2: 4 0 6\nRow 3: 7 5 8",
+        "> 1 2 3\n> 4   6\n> 7 5 8",
+        "1 2 3\n4 [] 6\n7 5 8",
+        f"tiles length\n{flat(A)} 2",
         f"17 {flat(A)}",
         f"17 {A}",
         f"first: {A}",
@@ -130,6 +134,9 @@ def test_one_board_in_many_spellings(text):
         ("1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12", ["1 2 3 0/5 6 7 4/9 10 11 8/13 14 15 12"]),
         ("1 2 3 0\n1 2 0 3", ["1 2/3 0", "1 2/0 3"]),
         (f"4\n{grid(C)}{grid(NEAR) * 3}", [C, NEAR, NEAR, NEAR]),
+        ("12345608\n123406758\n867254301", [None, A, B]),
+        ("tiles\n12345678\n123406758", [None, A]),
+        ("1000000\n123406758", [A]),
         (f"3 3 2\n{grid(A)}{grid(B)}", [A, B]),
         (f"3\n{grid(A)}4\n{grid(C)}2\n1 0\n2 3", [A, C, "1 0/2 3"]),
         (f"{grid(A)}//////\n{grid(B)}=====\n{grid(C)}", [A, B, C]),
@@ -171,7 +178,15 @@ def test_where_boards_begin_and_end(text, expected):
         ("1 2 3 4 5 6 7 8.5 0", "'8.5' is not a tile"),
         ("4x4:1,2,3,4,0,6,7,5,8", "16 tiles"),
         (f"{flat(A)}\t1", "add a header line"),
-        ("1 2 3\n4 B 6\n7 5 8", "^'B' is not a tile number$"),
+        ("1 2 3\n4 B 6\n7 5 8", "^'B' in row 2 is not a tile number; if it is the blank, write 0$"),
+        ("1 2 3\n4 0 6\n7 five 8", "^'five' in row 3 is not a tile number$"),
+        ("1 2 3 4 6 # 7 5 8", "# begins a comment"),
+        ("Start  Goal\n1 2    1 2\n0 3    3 0", "where the goal begins"),
+        (f"start,goal\n{flat(A, ',')},{flat(B, ',')}", "where the goal begins"),
+        ("1 2 3 4 5 6 0 7 8 2", "if the last number is no tile, add a header"),
+        ("# 1 2 3 4 5 6 7 8 0", "holds no board"),
+        ("id,tiles", "holds no board"),
+        ("[]", "holds no board"),
         ("4 4\n1 2 3 4\n5 6 7 0", "2 tiles"),
         ("[[,]]", "holds no board"),
         ("#REF!,2,3\n4,0,6\n7,5,8", "row 1 has 2 tiles, not 3.*'#REF!'"),
@@ -212,8 +227,10 @@ def test_an_id_does_not_stand_in_for_a_missing_tile():
 
 
 def test_what_is_assumed_is_noted():
-    assert "announce 5 boards, but there are 2" in notes_of(f"5\n{grid(A)}{grid(B)}")[0]
+    assert "announce 5 boards, but the input has 2" in notes_of(f"5\n{grid(A)}{grid(B)}")[0]
     assert "leading 4 is read as an id" in notes_of(f"4 {flat(A)}")[0]
+    assert "if the last number is no tile" in notes_of(f"8 {flat(A)}")[0]
+    assert "# begins a comment" in notes_of("1 2 3 4 # 6 7 5 8")[0]
     assert "skipped as a title" in notes_of(f"Homework\n{A}")[0]
     assert "one tile short" in notes_of("1 2 3\n4 5 6\n7 8")[0]
     assert notes_of(f"2\n{grid(A)}{grid(B)}") == []
@@ -224,6 +241,9 @@ def test_what_is_assumed_is_noted():
     [
         f"id\ttiles\tgoal\tlength\nx1\t{flat(A)}\t{B}\t5",
         f'Boards for Monday\n\n"Goal";"ID";"Board"\n"{flat(B)}";"x1";"{flat(A)}"\n;;\n',
+        f"id,start,end\nx1,{flat(A, '')},{flat(B, '')}",
+        f"Final state,Initial state,name\n{B},{A},x1",
+        f"Goal:\n{grid(B)}x1:\n{grid(A)}",
         repr({"id": "x1", "start": A, "goal": B}),
         f"| id | start | goal |\n|---|---|---|\n| x1 | {A} | {B} |",
         json.dumps({"id": "x1", "n": 3, "start": rows(A), "goal": rows(B)}, indent=1),
@@ -240,6 +260,39 @@ def test_captions_tell_the_start_from_the_goal():
     for text in f"Goal state:\n{grid(B)}Initial state:\n{grid(A)}", f"start: {A}\ngoal: {B}":
         [entry] = paired(read_text(text))
         assert (str(entry.board), str(entry.goal)) == (A, B)
+
+
+def goals_of(text):
+    return [entry.goal and str(entry.goal) for entry in read_text(text)]
+
+
+def test_a_goal_that_comes_first_serves_every_board_after_it():
+    text = f"Goal: {B}\nEasy: {A}\n{A}\ngoal: {A}\nStart: {B}"
+    assert (read(text), goals_of(text)) == ([A, A, B], [B, B, A])
+    assert notes_of(text) == ["line 1 is read as the goal of the boards after it"]
+    assert read(f"Goal: {B}") == [B]
+    assert read(f"Goal: 1 1 2 3\n{A}\n{A}") == [None, None]
+
+
+def test_a_goal_that_comes_late_serves_one_start_and_says_so():
+    text = f"Start: {A}\nStart: {A}\nGoal: {B}"
+    assert goals_of(text) == [None, B]
+    assert "line 3 is the goal of line 2 alone" in notes_of(text)[0]
+    pairs = f"Start: {A}\nGoal: {B}\n" * 2
+    assert (goals_of(pairs), notes_of(pairs)) == ([B, B], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"board,wanted,note\n{A},{B},day 12\n{A},{B},",
+        json.dumps([{"n": 3, "start": A, "wanted": rows(B)}] * 2),
+    ],
+)
+def test_a_second_board_under_an_unknown_name_is_noted_once(text):
+    [note] = notes_of(text)
+    assert "the board under 'wanted' is ignored" in note
+    assert notes_of(text.replace("wanted", "goal")) == []
 
 
 def test_pairs_and_a_board_left_over():

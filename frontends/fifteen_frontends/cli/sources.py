@@ -8,7 +8,15 @@ from typing import IO
 
 from fifteen_core import Board, InvalidBoardError, parse_size
 from fifteen_frontends import console
-from fifteen_frontends.reader import Entry, paired, read_goal, read_stream, read_text
+from fifteen_frontends.reader import (
+    Entry,
+    Note,
+    is_captioned_goal,
+    paired,
+    read_goal,
+    read_stream,
+    read_text,
+)
 
 STANDARD_INPUT = Path("-")
 
@@ -29,10 +37,10 @@ def given_entries(
         return
     if file is None and sys.stdin.isatty():
         return
-    count, could_be_pair = 0, True
+    count, could_be_pair, notes = 0, True, _Notes()
     with _opened(file) as stream:
-        entries = read_stream(stream, parse_size(size) if size else None, _Notes())
-        for entry in _with_goals(entries, goal):
+        entries = read_stream(stream, parse_size(size) if size else None, notes)
+        for entry in _with_goals(entries, goal, notes):
             count += 1
             could_be_pair = could_be_pair and entry.board is not None and entry.goal is None
             yield entry
@@ -47,8 +55,9 @@ def entries_in_words(words: Sequence[str], goal: str | None, size: str | None) -
     # Arguments that each hold several tiles are rows, or boards.
     joint = "\n" if all(len(word.split()) > 1 for word in words) else " "
     text = joint.join(words).replace("\\n", "\n")
-    found = read_text(text, parse_size(size) if size else None, _Notes())
-    entries = list(_with_goals(found, goal)) or [Entry(1, fault="the board has no tiles")]
+    notes = _Notes()
+    found = read_text(text, parse_size(size) if size else None, notes)
+    entries = list(_with_goals(found, goal, notes)) or [Entry(1, fault="the board has no tiles")]
     if len(words) == 1 and not entries[0].board and _is_file(words[0]):
         raise InvalidBoardError(f"{words[0]} is a file, not a board: --file reads boards from one")
     return entries
@@ -67,10 +76,16 @@ def _opened(file: Path | None) -> AbstractContextManager[IO[bytes]]:
     return nullcontext(sys.stdin.buffer)
 
 
-def _with_goals(entries: Iterator[Entry], option: str | None) -> Iterator[Entry]:
+def _with_goals(entries: Iterator[Entry], option: str | None, notes: Note) -> Iterator[Entry]:
     """The entries under `--goal`, which overrides goals that the input gives."""
     if option is None:
-        yield from entries
+        for entry in entries:
+            if is_captioned_goal(entry):
+                notes(
+                    f"line {entry.line} is captioned as a goal, but is read as a board to solve: "
+                    "put a goal before its boards, or give pairs with --goal second"
+                )
+            yield entry
         return
     if option.lower() == "second":
         yield from paired(entries)

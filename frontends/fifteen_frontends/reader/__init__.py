@@ -6,19 +6,28 @@ only say where the boards' text is.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import IO
 
 from fifteen_core import Board, InvalidBoardError
 from fifteen_frontends.reader.cells import only_board, read_goal
-from fifteen_frontends.reader.entry import MAX_TEXT, TOO_LONG, Entry, Note, Size
+from fifteen_frontends.reader.entry import MAX_TEXT, TOO_LONG, Entry, Note, Size, quoted
+from fifteen_frontends.reader.goals import is_captioned_goal, paired, with_captioned_goals
 from fifteen_frontends.reader.grouping import Grouper, Item
-from fifteen_frontends.reader.headers import role_of
 from fifteen_frontends.reader.source import Source, text_blocks
 from fifteen_frontends.reader.tables import Table, table_under, take_record
 
-__all__ = ["Entry", "paired", "read_board", "read_goal", "read_stream", "read_text"]
+__all__ = [
+    "Entry",
+    "Note",
+    "is_captioned_goal",
+    "paired",
+    "read_board",
+    "read_goal",
+    "read_stream",
+    "read_text",
+]
 
 _JSON_START = r'\s*(?:\{\s*(?:["\'}]|$)|\[\s*(?:[\[{"]|$))'
 
@@ -36,7 +45,7 @@ def read_text(text: str, size: Size | None = None, note: Note = _ignore) -> Iter
     """Like `read_stream`, for text in memory."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
     blocks = (text[at : at + MAX_TEXT // 10] for at in range(0, len(text), MAX_TEXT // 10))
-    return _with_named_goals(_entries(Source(blocks), size, note))
+    return with_captioned_goals(_entries(Source(blocks), size, note), note)
 
 
 def read_stream(
@@ -46,52 +55,25 @@ def read_stream(
 
     note: is told what was assumed or skipped.
     """
-    return _with_named_goals(_entries(Source(text_blocks(stream)), size, note))
-
-
-def paired(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """Each start with the board after it as its goal, unless it has one already."""
-    entries = iter(entries)
-    for start in entries:
-        if start.goal is not None:
-            yield start
-        elif (goal := next(entries, None)) is not None:
-            yield _with_goal(start, goal)
-        else:
-            fault = start.fault or "no goal follows this board, but --goal second reads pairs"
-            yield start._replace(board=None, fault=fault)
-
-
-def _with_goal(start: Entry, goal: Entry) -> Entry:
-    if start.board and not goal.board:
-        return Entry(goal.line, id=start.id, fault=f"the goal: {goal.fault}")
-    return start._replace(goal=goal.board)
-
-
-def _with_named_goals(entries: Iterator[Entry]) -> Iterator[Entry]:
-    """Join two boards that are captioned as the start and the goal, in either order."""
-    held = None
-    for entry in entries:
-        role = role_of(entry.id) if entry.id and entry.goal is None else None
-        if held and role and role != role_of(held.id):
-            start, goal = (held, entry) if role == "goal" else (entry, held)
-            yield _with_goal(start._replace(id=None), goal)
-            held = None
-            continue
-        if held:
-            yield held
-        held = entry if role else None
-        if not role:
-            yield entry
-    if held:
-        yield held
+    return with_captioned_goals(_entries(Source(text_blocks(stream)), size, note), note)
 
 
 def _entries(source: Source, size: Size | None, note: Note) -> Iterator[Entry]:
+    entry, has_remarked = None, False
     try:
-        yield from Grouper(_items(source, size), size, note, bare=False)
+        for entry in Grouper(_items(source, size), size, note, bare=False):
+            if entry.unused and not has_remarked:
+                note(
+                    f"line {entry.line}: the board under {quoted(entry.unused)} is ignored; "
+                    "if it is the goal, name it goal"
+                )
+                has_remarked = True
+            yield entry
     except InvalidBoardError as error:
         yield Entry(source.line, fault=f"{error}; reading stops here")
+    else:
+        if entry is None and source.had_text:
+            yield Entry(1, fault="this text holds no board")
 
 
 def _items(source: Source, size: Size | None) -> Iterator[Item]:

@@ -23,6 +23,16 @@ def only_board(entries: list[Entry]) -> Board:
     raise InvalidBoardError("there is more than one board here")
 
 
+def holds_board_like(board: Board, lines: Iterable[str]) -> bool:
+    """Whether the text is one board of this one's size."""
+    lines = list(lines)
+    # Most fields are far too short, which is quick to see.
+    if sum(map(len, lines)) < len(board.tiles) or not any(map(str.isdigit, "".join(lines))):
+        return False
+    found = boards_in(lines, 0, (board.width, board.height))
+    return len(found) == 1 and found[0].board is not None
+
+
 def is_goal_name(text: str) -> bool:
     return not any(map(str.isdigit, text))
 

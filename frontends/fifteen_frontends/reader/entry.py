@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     goal: Board | str | None = None
     id: str | None = None
     fault: str = ""
+    unused: str = ""
+    """A column or key beside a board with no goal, which holds a board too."""
 
     def puzzle(self) -> Puzzle:
         """The board with its goal. Raises `InvalidBoardError` if there is no such puzzle."""

@@ -11,8 +11,8 @@ from contextlib import suppress
 
 from fifteen_core import InvalidBoardError
 from fifteen_frontends.reader.entry import Entry, Note, Size, quoted
-from fifteen_frontends.reader.headers import counts_left, may_be_title, role_of
-from fifteen_frontends.reader.readings import Reading, read
+from fifteen_frontends.reader.headers import counts_left, is_mistyped_string, may_be_title, role_of
+from fifteen_frontends.reader.readings import TRAILING_COLUMN, Reading, read
 from fifteen_frontends.reader.rows import Row, plain_board, split_line, split_size
 from fifteen_frontends.reader.source import FOREVER, LONG_WAIT, NO_WAIT, SHORT_WAIT, Pause
 
@@ -21,6 +21,7 @@ Item = tuple[int, str] | Row | Entry | Pause | None
 
 _MOST_CELLS = 40_000
 _SHORTEST_SURE_LINE = 9
+_HASH_IS_NO_BLANK = "a # begins a comment, so write the blank as 0"
 
 
 class Grouper:
@@ -179,6 +180,8 @@ class Grouper:
             fault += f" ({quoted(first.label)} is read as the board's id)"
         elif len(rows) not in (1, len(first.tiles)):
             fault += f" (in the {len(rows)} rows up to line {rows[-1].line})"
+        if any(row.lost_numbers is not None for row in rows):
+            fault += f"; {_HASH_IS_NO_BLANK}"
         numbered = self._previous and self._previous.id and len(rows) == 1
         name = first.label or self._name or (first.words[0][:20] if numbered else "")
         return [Entry(first.line, id=name or None, fault=fault)]
@@ -194,10 +197,15 @@ class Grouper:
         self._previous = reading
         is_plain = self._one_a_line and reading.id is None and first.label is None
         self._usual = (reading.board.width, reading.board.height) if is_plain else None
+        if any(len(row.lost_numbers or ()) > 1 for row in rows):
+            self._note(f"line {first.line}: {_HASH_IS_NO_BLANK}")
         if reading.remark:
             self._note(f"line {first.line}: {reading.remark}")
         if reading.id and not (previous and previous.id) and reading.id.isdigit():
-            self._note(f"line {first.line}: the leading {reading.id} is read as an id, not a tile")
+            either = f"; {TRAILING_COLUMN}" if first.words[-1] == reading.id else ""
+            self._note(
+                f"line {first.line}: the leading {reading.id} is read as an id, not a tile{either}"
+            )
         name = " ".join(filter(None, (first.label, reading.id)))
         return Entry(first.line, reading.board, None, name or self._name)
 
@@ -238,6 +246,8 @@ class Grouper:
         words = row.words
         if len(words) > 3 or row.label or not re.fullmatch(r"(\d{1,9} )+", " ".join([*words, ""])):
             return False
+        if any(map(is_mistyped_string, words)):
+            return False
         numbers = list(map(int, words))
         rows = self._gather(1, SHORT_WAIT if self._begun else LONG_WAIT)
         if not rows:
@@ -263,7 +273,9 @@ class Grouper:
     def _check_count(self) -> None:
         if self._promised and self._count not in (self._promised[1], 2 * self._promised[1]):
             line, count = self._promised
-            self._note(f"line {line} seems to announce {count} boards, but there are {self._count}")
+            self._note(
+                f"line {line} seems to announce {count} boards, but the input has {self._count}"
+            )
 
 
 def _shape(rows: list[Row]) -> Size:

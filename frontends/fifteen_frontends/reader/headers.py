@@ -20,6 +20,11 @@ def counts_left(numbers: list[int], shape: Size, flat: bool) -> list[int] | None
     return None
 
 
+def is_mistyped_string(number: str) -> bool:
+    """Whether it is more like a board of digits, such as 12345608, than like a count of boards."""
+    return len(number) > 6 and len(set(number)) > 4
+
+
 def may_be_title(row: Row) -> bool:
     """Column names, a date, a setting such as `1.0`, or words that happen to hold numbers."""
     if re.fullmatch(r"\W*(\d{1,3}[.,]\d{1,2}|\d{4}-\d\d-\d\d)\W*", row.text):

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from fifteen_core import Board, InvalidBoardError, parse_size
-from fifteen_frontends.reader.cells import boards_in, only_board, read_goal
+from fifteen_frontends.reader.cells import boards_in, holds_board_like, only_board, read_goal
 from fifteen_frontends.reader.entry import Entry, Size
 
 MAX_DEPTH = 32
@@ -82,13 +82,22 @@ def _search_object(members: dict[str, Any], context: Context) -> list[Entry]:
     starts = [fields[key] for key in _START_KEYS if key in fields]
     for start in starts:
         if found := _search(start, context, expected=False):
-            return found
+            return [_with_unused(found[0], members, start), *found[1:]]
     found = []
     for key, value in members.items():
         if not _GOAL_KEY.fullmatch(_plain(key)) and _plain(key) not in (*_START_KEYS, *_NOT_BOARDS):
             named = context if context.id or not _is_one_board(value) else context._replace(id=key)
             found += _search(value, named, expected=False)
     return found or (_search(starts[0], context, expected=True) if starts else [])
+
+
+def _with_unused(entry: Entry, members: dict[str, Any], start: Any) -> Entry:
+    if entry.board and entry.goal is None:
+        for key, value in members.items():
+            is_other = value is not start and _plain(key) not in _NOT_BOARDS
+            if is_other and holds_board_like(entry.board, _as_lines(value) or ()):
+                return entry._replace(unused=key)
+    return entry
 
 
 def _is_one_board(value: Any) -> bool:

@@ -9,6 +9,8 @@ from fifteen_core import Board, InvalidBoardError
 from fifteen_frontends.reader.entry import Size, quoted
 from fifteen_frontends.reader.rows import NOT_A_TILE, WORD, Row
 
+TRAILING_COLUMN = "if the last number is no tile, add a header line such as tiles,length"
+
 
 class Reading(NamedTuple):
     board: Board
@@ -66,6 +68,8 @@ def _one_line(row: Row, size: Size | None, ids: bool | None) -> Reading:
             f"join its rows with /, or give a size such as --size {shape}"
         )
     if faults and not readings:
+        if _fills(len(tiles) - 1, size) and sorted(tiles[:-1]) == list(range(len(tiles) - 1)):
+            raise InvalidBoardError(f"after the id {row.words[0]}, {faults[0]}; {TRAILING_COLUMN}")
         raise faults[0]
     return readings[0] if readings else Reading(_flat(tiles, [row], size))
 
@@ -167,10 +171,14 @@ def _board(tiles: list[int], width: int | None, rows: Sequence[Row]) -> Board:
 
 def _refuse_words(rows: Sequence[Row], *, letters: bool, tiles: list[int]) -> None:
     """Name a word that is no tile. A letter is one only in a board that counts `a`, `b`, `c`..."""
-    pairs = [pair for row in rows for pair in zip(row.words, row.tiles, strict=False)]
-    lettered = [word for word, tile in pairs if tile > 0 and word.isalpha()]
-    junk = [word for word, tile in pairs if tile == NOT_A_TILE] if NOT_A_TILE in tiles else []
+    found = [(*pair, row) for row in rows for pair in zip(row.words, row.tiles, strict=False)]
+    lettered = [(word, row) for word, tile, row in found if tile > 0 and word.isalpha()]
+    has_junk = NOT_A_TILE in tiles
+    junk = [(word, row) for word, tile, row in found if has_junk and tile == NOT_A_TILE]
     if letters and len(lettered) < 3:
         junk += lettered
     if junk:
-        raise InvalidBoardError(f"{quoted(junk[-1])} is not a tile number")
+        word, row = junk[-1]
+        place = f" in row {rows.index(row) + 1}" if len(rows) > 1 else ""
+        hint = "" if 0 in tiles else "; if it is the blank, write 0"
+        raise InvalidBoardError(f"{quoted(word)}{place} is not a tile number{hint}")

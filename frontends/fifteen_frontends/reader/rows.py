@@ -14,6 +14,7 @@ WORD = r"""[^\s,;|/()\[\]{}"'`]+"""
 _BLANK = r"[_\-x*.?]+|-1|null|none|nan"
 # A spreadsheet's #REF! is a damaged tile, and #7: is an id.
 _COMMENT = r"^\s*%|(?<!\S)(?://|#(?!\d+:|[A-Z/0]+[!?]|N/A))"
+_MARGIN = r"(?i)\s*+(?:>[> ]*|row ?\d{1,3} ?[:=])"
 _ROW_END = r"/|[\])}][\])}\s]*,?"
 _DELIMITERS = "|;,\t"
 _MOST_LABEL_WORDS = 4
@@ -42,6 +43,8 @@ class Row:
         """The size that the label gives, as in `4x4:`."""
         self.leading_empties = self.trailing_empties = 0
         self.after_gap = False
+        self.lost_numbers: list[str] | None = None
+        """In a row with no blank, the numbers after a `#` that may have been meant as one."""
 
     @property
     def is_prose(self) -> bool:
@@ -56,10 +59,22 @@ def split_line(text: str, line: int) -> Row | None:
         from unicodedata import normalize
 
         text = normalize("NFKC", text).translate(_LOOK_ALIKES)
-    if comment := re.search(_COMMENT, text):
-        text = text[: comment.start()]
+    comment = re.search(_COMMENT, text)
+    row = _split_content(text[: comment.start()] if comment else text, line)
+    if row and comment and 0 not in row.tiles:
+        dropped = text[comment.start() :]
+        if re.fullmatch(r"#[\d\s,;/]*", dropped):
+            row.lost_numbers = re.findall(r"\d+", dropped)
+    return row
+
+
+def _split_content(text: str, line: int) -> Row | None:
     if not any(map(str.isalnum, text)):
         return None
+    if margin := re.match(_MARGIN, text):
+        text = " " * margin.end() + text[margin.end() :]
+    if text.count("[") == 1:
+        text = re.sub(r"(?<!\S)\[ ?\](?!\S)", "_", text)
     text = text.replace("->", "  ")
     if text.count("-") > 7 and re.fullmatch(r"\s*+(?:\d++-)++\d++\s*", text):
         text = text.replace("-", " ")

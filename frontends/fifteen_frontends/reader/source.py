@@ -33,6 +33,7 @@ class Source:
         self.text = ""
         self.at = 0
         self.line = 1
+        self.had_text = False
         self._blocks = iter(blocks)
 
     @property
@@ -61,6 +62,7 @@ class Source:
         taken = self.text[self.at : self.at + count]
         self.at += len(taken)
         self.line += taken.count("\n")
+        self.had_text = self.had_text or bool(taken.strip())
         return taken
 
     def peek_line(self) -> str:

@@ -4,12 +4,13 @@ import re
 from typing import NamedTuple
 
 from fifteen_core import InvalidBoardError, parse_size
-from fifteen_frontends.reader.cells import boards_in, only_board, read_goal
+from fifteen_frontends.reader.cells import boards_in, holds_board_like, only_board, read_goal
 from fifteen_frontends.reader.entry import Entry, Size
 from fifteen_frontends.reader.source import LONG_WAIT, Source
 
 _LONGEST_RECORD = 100_000
 _BOARD_COLUMNS = ("tiles", "board", "start", "initial", "puzzle", "state", "scramble")
+_USUAL_COLUMNS = {"id", "goal", "length"}
 
 
 class Table(NamedTuple):
@@ -40,12 +41,21 @@ class Table(NamedTuple):
                 raise InvalidBoardError(f"this row has no {self.columns[at]!r} column")
             cells = dict(zip(self.columns, map(str.strip, fields), strict=False))
             name = cells.get("id") or cells.get("name") or None
+            if surplus > 0 and re.fullmatch(r"\d{1,3}", cells.get("goal", "")):
+                raise InvalidBoardError(
+                    "nothing shows where the goal begins: put each board in quotes, "
+                    "or the goal below the start"
+                )
             if re.fullmatch(r"(?i)\d+ ?x ?\d+", cells.get("size", "")):
                 size = size or parse_size(cells["size"])
             board = only_board(boards_in(fields[at].split("\n"), line, size))
-            goal = cells.get("goal") or cells.get("target")
-            shape = board.width, board.height
-            return Entry(line, board, read_goal(goal, shape) if goal else None, name)
+            # Beside a column that is not called the start, an end may well be a time.
+            ends = ("end", "final") if self.columns[at] in ("start", "initial") else ()
+            if goal := next(filter(None, map(cells.get, ("goal", "target", *ends))), None):
+                return Entry(line, board, read_goal(goal, (board.width, board.height)), name)
+            others = (column for column in cells if column not in (self.columns[at], "id", "name"))
+            unused = next((c for c in others if holds_board_like(board, cells[c].split("\n"))), "")
+            return Entry(line, board, None, name, unused=unused)
         except InvalidBoardError as error:
             return Entry(line, id=name, fault=str(error))
 
@@ -61,7 +71,7 @@ def table_under(header: str) -> Table | None:
             continue
         # Any sentence has words between spaces, and any comment may have commas.
         could_be_prose = delimiter == " " or header.startswith("#")
-        if not could_be_prose or (columns[0] in ("id", found) and {"id", "goal"} & {*columns}):
+        if not could_be_prose or (columns[0] in ("id", found) and _USUAL_COLUMNS & {*columns}):
             return Table(delimiter, columns, columns.index(found))
     return None
 
