@@ -65,7 +65,10 @@ class Board:
             cells = tuple(map(operator.index, tiles))
             width = _square_side(len(cells)) if width is None else operator.index(width)
         except TypeError:
-            raise InvalidBoardError("tiles and width must be whole numbers") from None
+            raise InvalidBoardError(
+                "tiles and width must be whole numbers, with the tiles in one flat list; "
+                "Board.parse reads text"
+            ) from None
         if width < 1 or len(cells) % width:
             raise InvalidBoardError(f"{len(cells)} tiles do not fill rows of {width}")
         check_size(width, len(cells) // width)
@@ -103,7 +106,10 @@ class Board:
 
     def locate(self, tile: int) -> tuple[int, int]:
         """The row and column of a tile."""
-        return divmod(self.tiles.index(tile), self.width)
+        try:
+            return divmod(self.tiles.index(tile), self.width)
+        except ValueError:
+            raise InvalidBoardError(f"the board has no tile {tile!r}") from None
 
     def legal_moves(self) -> tuple[Move, ...]:
         row, column = self.blank

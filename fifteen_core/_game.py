@@ -9,7 +9,7 @@ from typing import Any
 from fifteen_core._board import Board, Direction, Move
 from fifteen_core._errors import IllegalMoveError
 from fifteen_core._protocols import MoveLike
-from fifteen_core._puzzle import Puzzle
+from fifteen_core._puzzle import Puzzle, check_puzzle
 
 Slide = tuple[Move, ...]
 
@@ -91,6 +91,7 @@ class Game:
         elapsed: float = 0.0,
     ) -> None:
         """Begin another puzzle, or take up a saved one. Listeners and options stay."""
+        check_puzzle(puzzle)
         slides = [_as_slide(slide) for slide in history]
         puzzle.start.after(move for slide in slides for move in slide)
         self._puzzle, self._history, self._assisted = puzzle, slides, assisted
@@ -110,7 +111,8 @@ class Game:
 
     def push(self, direction: Direction | str) -> Slide:
         """Move the tile that can go this way, if there is one."""
-        return self._advance(_as_slide(m for m in self._board.legal_moves() if m[1] == direction))
+        way = _as_direction(direction)
+        return self._advance(tuple(m for m in self._board.legal_moves() if m.direction == way))
 
     def play(self, move: MoveLike) -> Slide:
         """Make this move, or raise `IllegalMoveError`."""
@@ -180,7 +182,11 @@ class Game:
 
 
 def _as_slide(moves: Iterable[MoveLike]) -> Slide:
+    return tuple(Move(move.tile, _as_direction(move.direction)) for move in moves)
+
+
+def _as_direction(direction: str) -> Direction:
     try:
-        return tuple(Move(move.tile, Direction(move.direction)) for move in moves)
+        return Direction(direction)
     except ValueError:
         raise IllegalMoveError("a direction is n, s, e or w") from None

@@ -22,7 +22,7 @@ class Puzzle:
     goal: Board
 
     def __init__(self, start: BoardLike, goal: BoardLike | str | None = None) -> None:
-        start = _as_board(start)
+        start = _as_board(start, "start")
         first, *others = _goals(goal, start.width, start.height)
         chosen = next((other for other in others if _reaches(start, other)), first)
         self.__dict__.update(start=start, goal=chosen)
@@ -87,11 +87,21 @@ class Puzzle:
         return [(name, board) for name in names for board in goal_boards(name, *size)]
 
 
-def _as_board(board: BoardLike) -> Board:
+def check_puzzle(puzzle: Puzzle) -> None:
+    if not isinstance(puzzle, Puzzle):
+        raise InvalidBoardError(
+            f"expected a Puzzle, not {type(puzzle).__name__}: "
+            "make one with Puzzle(board) or Puzzle(Board.parse(text))"
+        )
+
+
+def _as_board(board: BoardLike, role: str) -> Board:
     if isinstance(board, Board):
         return board
     if not (hasattr(board, "tiles") and hasattr(board, "width")):
-        raise InvalidBoardError("expected a Board: make one with Board(tiles) or Board.parse(text)")
+        raise InvalidBoardError(
+            f"the {role} is not a Board: make one with Board(tiles) or Board.parse(text)"
+        )
     return Board(board.tiles, board.width)
 
 
@@ -101,7 +111,7 @@ def _goals(goal: BoardLike | str | None, width: int, height: int) -> tuple[Board
     if isinstance(goal, str):
         flat = "/" not in goal and len(goal.split()) == width * height
         goal = Board.parse(goal, width if flat else None)
-    board = _as_board(goal)
+    board = _as_board(goal, "goal")
     if (board.width, board.height) != (width, height):
         raise InvalidBoardError(
             f"the goal is {board.width}x{board.height} but the board is {width}x{height}"

@@ -6,7 +6,7 @@ from fifteen_core._board import Direction, Move
 from fifteen_core._control import Control
 from fifteen_core._errors import GaveUpError, PluginError, UnsolvableError, UnsupportedError
 from fifteen_core._protocols import Solver
-from fifteen_core._puzzle import Puzzle
+from fifteen_core._puzzle import Puzzle, check_puzzle
 from fifteen_core._registry import plugins
 from fifteen_core._solution import Solution
 
@@ -20,9 +20,12 @@ def solve(
     if isinstance(solver, str):
         name, function, _, package = plugins().solvers[solver]
         culprit = f"the solver {name!r} from {package}"
+    elif not callable(solver):
+        raise UnsupportedError(f"a solver is a name or a function, not {type(solver).__name__}")
     else:
         name, function = getattr(solver, "__name__", type(solver).__name__), solver
         culprit = f"the solver {name!r}"
+    check_puzzle(puzzle)
     if not puzzle.solvable:
         raise UnsolvableError(puzzle.explain())
     control = (control or Control())._for_search()
