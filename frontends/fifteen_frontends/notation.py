@@ -20,14 +20,20 @@ _DIRECTIONS = {
 }
 
 _FILLER = r"""[\s,;\[\]"']*+"""
-_STEP = r"""(?:
-    (?:\d++\s*+:\s*+)? [{(] \s*+ (?:"tile"\s*+:\s*+)? (?P<tile>\d++) \s*+,\s*+
-        (?:"direction"\s*+:\s*+)? ['"]? (?P<way>[nsew]) ['"]? \s*+ [})]
-  | (?P<name>up|down|left|right|north|south|east|west|[udlrnsew]) (?P<times>\d*+)
-  | (?P<number>\d++) (?![a-z])
-  | (?P<junk>.{1,12})
+_WORD = "up|down|left|right|north|south|east|west"
+# 2L is left out: to some it is tile 2, and to others two moves.
+_STEP = rf"""(?:
+    (?:\d++\s*+:\s*+)? [{{(] \s*+ (?:"tile"\s*+:\s*+)? (?P<tile>\d++) \s*+,\s*+
+        (?:"direction"\s*+:\s*+)? ['"]? (?P<way>[nsew]) ['"]? \s*+ [}})]
+  | (?P<name>{_WORD}|[udlrnsew]) (?P<times>\d*+)
+  | (?P<number>\d++) (?: [ \t]*+ (?P<going>{_WORD}|[nsew]|(?<!\d)[udlr]) \b | (?![a-z]) )
+  | (?P<junk>.{{1,12}})
   | \Z
 )"""
+# The moves within a whole result: in JSON, on the text page, or on a batch's line of text.
+_IN_RESULT = (
+    r"""(?m)(?:"moves"\s*:|^Moves:)\s*(\[[^]]*+\])|proven shortest[^:\n]{0,40}: ([UDLR]+)"""
+)
 
 Step = tuple[int | None, Direction | None]
 """A move as it was written: its tile, its direction or both."""
@@ -67,12 +73,15 @@ def format_moves(moves: Iterable[Move], notation: str = "list") -> str:
 def parse_moves(text: str, board: Board, *, blank: bool = False) -> tuple[Move, ...]:
     """The moves that the text makes from this board.
 
-    Letters give the tile's direction, or the blank's if `blank`. A bare number slides that tile,
-    and any between it and the blank. Raises `NotationError` for text that is not moves, and
-    `IllegalMoveError` for the first move that cannot be made.
+    Letters give the tile's direction, or the blank's if `blank`. A number with a direction is one
+    move. A bare one slides that tile, and any between it and the blank. Raises `NotationError` for
+    text that is not moves, and `IllegalMoveError` for the first move that cannot be made.
     """
-    if in_json := re.search(r'"moves"\s*:\s*(\[[^]]*+\])', text):
-        text = in_json[1]
+    results = list(islice(re.finditer(_IN_RESULT, text), 2))
+    if len(results) > 1:
+        raise NotationError("this text holds the moves of several boards: give those of one")
+    if results:
+        text = results[0][1] or results[0][2]
     try:
         return tuple(_replay(_steps(text, blank), board))
     except IllegalMoveError as error:
@@ -91,12 +100,12 @@ def _steps(text: str, blank: bool) -> Iterator[Step]:
         if found["junk"]:
             raise NotationError(
                 f"{found['junk']!r} is not a move: give letters (RRU or R2U), "
-                "tile numbers (8 5 2) or pairs such as {8,'w'}"
+                "tile numbers (8 5 2) or pairs such as 8 left or {8,'w'}"
             )
         if found["tile"]:
             yield _number(found["tile"]), Direction(found["way"].lower())
         elif found["number"]:
-            yield _number(found["number"]), None
+            yield _number(found["number"]), _DIRECTIONS.get((found["going"] or "").lower())
         elif found["name"]:
             way = _DIRECTIONS[found["name"].lower()]
             # However large the count, the replay ends at the board's edge.

@@ -5,7 +5,7 @@ from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
-from fifteen_core import Control, Puzzle, Register, Solution, Solver, hookimpl
+from fifteen_core import Control, GaveUpError, Puzzle, Register, Solution, Solver, hookimpl
 
 # name: (module and function, summary)
 SOLVERS = {
@@ -53,7 +53,12 @@ def _load(target: str) -> Any:
 def _solve(target: str, puzzle: Puzzle, control: Control) -> Solution:
     with control.preparing():
         solver: Solver = _load(target)
-    return solver(puzzle, control)
+    try:
+        return solver(puzzle, control)
+    except GaveUpError as error:
+        # A limit may be met before any search, and even then this much is known.
+        error.lower_bound = error.lower_bound or _estimate("heuristics:manhattan", puzzle)
+        raise
 
 
 def _estimate(target: str, puzzle: Puzzle) -> int:

@@ -23,6 +23,12 @@ def test_a_solvable_board():
     } <= set(lines(done))
 
 
+def test_the_board_may_come_on_standard_input():
+    assert "Shortest solution: 2 moves" in fifteen("check", input=TWO_AWAY).stdout
+    assert "takes one board" in fifteen("check", input=f"{TWO_AWAY}\n" * 30).stderr
+    assert "as an argument" in fifteen("check", "--moves", "-", input="LL").stderr
+
+
 def test_an_unsolvable_board_gets_the_reason_and_no_estimates():
     done = fifteen("check", "1 2 3/0 5 4", "--moves", "D")
     assert done.returncode == 1
@@ -39,7 +45,7 @@ def test_a_board_too_big_to_prove():
     assert "walking-distance - walking distance takes sides up to 4" in " ".join(lines(done))
 
 
-@pytest.mark.parametrize("form", ["list", "lines", "letters", "blank-letters", "json"])
+@pytest.mark.parametrize("form", ["text", "list", "lines", "letters", "blank-letters", "json"])
 def test_whatever_solve_prints_is_graded_shortest(form):
     board = "2 8 3/1 6 4/7 0 5", "--goal", "snail"
     moves = fifteen("solve", *board, "--solver", "bfs", "--format", form).stdout
@@ -57,6 +63,8 @@ def test_whatever_solve_prints_is_graded_shortest(form):
         (TWO_AWAY, "DULL", 0, "2 more than the shortest: 50% efficient"),
         (TWO_AWAY, "DULL", 0, "move 1: 4 down, where 7 left was best"),
         (TWO_AWAY, "LLRL", 0, "Moves: 4 (slides: 3). They solve it, with 2 more"),
+        (TWO_AWAY, "7 left, 8 left", 0, "no solution is shorter"),
+        (TWO_AWAY, "DULLRL", 0, "at the goal after 4 moves, and go on.\nEach of these led away"),
         (TWO_AWAY, "L", 1, "end at 1 2 3/4 5 6/7 0 8.\nStill to go: 1 move."),
         (TWO_AWAY, "", 1, "Still to go: 2 moves."),
         (TWO_AWAY, "LUR", 1, "move 2: no tile can go up"),

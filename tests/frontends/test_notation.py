@@ -31,6 +31,8 @@ def test_formats(name, text, when_solved):
     "text",
     [
         *("ULL", "u l l", "UL2", "U1, L2", "nww", "up left left", "4 7 8", "4,8", "U 8"),
+        *("4 up, 7 left, 8 left", "4n 7w 8w", "4 U 7 L 8 L", "4 up\n7, 8 left"),
+        "1 2 3/0 5 6/4 7 8: 3 moves, not proven shortest (lower bound 1): ULL",
         "[(4, 'n'), (7, 'w'), (8, 'w')]",
         json.dumps([move._asdict() for move in MOVES]),
         json.dumps({"board": str(BOARD), "moves": [move._asdict() for move in MOVES], "nodes": 3}),
@@ -48,6 +50,7 @@ def test_every_notation_is_read_back(choices, name):
         moves.append(legal[choice % len(legal)])
         board = board.apply(moves[-1])
     assert parse_moves(format_moves(moves, name), BOARD, blank=name == "blank-letters") == (*moves,)
+    assert parse_moves(", ".join(map(notation.describe_move, moves)), BOARD) == (*moves,)
 
 
 @pytest.mark.parametrize(
@@ -56,6 +59,7 @@ def test_every_notation_is_read_back(choices, name):
         ("UU", "move 2: no tile can go up"),
         ("L999999999", "move 3: no tile can go left"),
         ("{7,'n'}", "move 1: tile 7 cannot go up"),
+        ("4 down", "move 1: tile 4 cannot go down"),
         ("4 3", "move 2: tile 3 is not in line"),
         ("9", "there is no tile 9"),
         ("drr", "do work as the blank's direction"),
@@ -70,6 +74,11 @@ def test_the_first_illegal_move_is_named(text, message):
 def test_text_that_is_no_moves(text):
     with pytest.raises(NotationError):
         parse_moves(text, BOARD)
+
+
+def test_the_results_of_several_boards_are_not_taken_for_one():
+    with pytest.raises(NotationError, match="several boards"):
+        parse_moves('{"moves": []}\n{"moves": []}', BOARD)
 
 
 def test_the_number_of_moves_is_bounded(monkeypatch):

@@ -91,3 +91,10 @@ def test_a_refusal_says_why_and_writes_nothing(render, tmp_path, arguments, code
     assert done.returncode == code
     assert message in done.stderr and len(done.stderr.splitlines()) == 1
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.gif": "precious"}
+
+
+def test_the_picture_is_never_overwritten(render, tmp_path):
+    Image.linear_gradient("L").save("cat.png")
+    before = (tmp_path / "cat.png").read_bytes()
+    done = render(BOARD, "--picture", "cat.png", "--output", tmp_path / "cat.png")
+    assert (done.returncode, (tmp_path / "cat.png").read_bytes()) == (2, before)

@@ -266,3 +266,30 @@ def test_earlier_results_are_set_aside(solve, tmp_path):
         solve(board, "--format", "letters", "--output", "out")
     texts = [(tmp_path / name).read_text() for name in ("out.bak", "out.bak2", "out")]
     assert texts == ["L\n", "LL\n", "ULL\n"]
+
+
+@pytest.mark.parametrize("text", ["[]", "id,tiles\n", "# 1 2 3 4 5 6 7 8 0\n"])
+def test_input_without_a_board_is_not_replaced_by_a_random_one(solve, text):
+    assert solve(input=text) == (2, "", "error: line 1: this text holds no board\n")
+
+
+def test_a_goal_that_serves_no_board_is_noted(solve):
+    text = f"Puzzle 1: {TWO}\nGoal: {ONE}\n"
+    assert "line 2 is captioned as a goal" in solve(input=text).err
+    assert solve("--goal", "second", "--format", "letters", input=text) == (0, "L\n", "")
+
+
+def test_resuming_a_finished_batch_says_so(solve):
+    solve("-o", "out", input=f"{ONE}\n" * 3)
+    again = solve("-o", "out", "--resume", input=f"{ONE}\n" * 3)
+    assert again == (0, "", "No board is left to solve; 3 done earlier.\n")
+
+
+def test_an_option_after_two_dashes_is_explained(solve):
+    assert "--format must come before the --" in solve("--", ONE, "--format", "list").err
+
+
+def test_tables_that_do_not_fit_still_leave_a_lower_bound(solve):
+    code, _, err = solve(HARD, "--memory-limit", 1, defaults=())
+    assert code == 3
+    assert "tables need a memory limit of" in err and "no solution is shorter than 58" in err

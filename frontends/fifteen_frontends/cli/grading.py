@@ -104,18 +104,23 @@ def grade(attempt: Attempt, distance: Distance | None, timeout: float | None) ->
     else:
         excess = f"{length - least} more than the shortest: {least / length:.0%} efficient"
         yield f"{made} They solve it, with {excess}."
-        mistakes = _mistakes(attempt, timeout)
-        if 2 * len(mistakes) == length - least:
-            yield from _list_mistakes(mistakes)
+        if length <= _LONGEST_REVIEWED:
+            yield from _review(attempt, least, timeout)
 
 
-def _mistakes(attempt: Attempt, timeout: float | None) -> tuple[Mistake, ...]:
-    """Those that the coach can prove in the time."""
-    if len(attempt.moves) > _LONGEST_REVIEWED:
-        return ()
+def _review(attempt: Attempt, shortest: int, timeout: float | None) -> Iterator[str]:
     game = Game(attempt.puzzle)
     for move in attempt.moves:
         game.play(move)
+    if len(game.moves) < len(attempt.moves):
+        yield f"They are at the goal after {count_moves(len(game.moves))}, and go on."
+    mistakes = _mistakes(game, timeout)
+    if mistakes and 2 * len(mistakes) == len(game.moves) - shortest:
+        yield from _list_mistakes(mistakes)
+
+
+def _mistakes(game: Game, timeout: float | None) -> tuple[Mistake, ...]:
+    """Those that the coach can prove in the time."""
     deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
     with Coach(game) as coach:
         while (review := coach.review()) and not review.complete and time.monotonic() < deadline:

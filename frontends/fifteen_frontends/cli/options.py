@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
 
 from fifteen_core import GOALS, InvalidBoardError, Puzzle, plugins
+
+_MOST_LOOKED_AT = 10
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
@@ -30,6 +33,8 @@ def _refuse_options(context: typer.Context, words: list[str] | None) -> list[str
 
             name = word.partition("=")[0]
             known = [option for known in context.command.params for option in known.opts]
+            if name in known:
+                context.fail(f"{name} must come before the --, which ends the options.")
             close = get_close_matches(name, [*known, "--help"], 1, cutoff=0.7)
             guess = f" Did you mean {close[0]}?" if close else ""
             context.fail(f"No such option: {name[:40]}.{guess}")
@@ -102,14 +107,15 @@ MemoryLimit = Annotated[
 ]
 
 
-def given_puzzle(words: list[str], goal: str | None, size: str | None) -> Puzzle:
-    """The one puzzle that a command's arguments give."""
-    from fifteen_frontends.cli.sources import entries_in_words
+def given_puzzle(words: list[str] | None, goal: str | None, size: str | None) -> Puzzle:
+    """The one puzzle in a command's arguments, or else on a redirected standard input."""
+    from fifteen_frontends.cli.sources import given_entries
 
-    first, *others = entries = entries_in_words(words, goal, size)
+    if not (entries := list(islice(given_entries(words, None, goal, size), _MOST_LOOKED_AT))):
+        raise InvalidBoardError("give a board; 'fifteen scramble' prints a random one")
+    first, *others = entries
     if others and all(entry.board for entry in entries):
         raise InvalidBoardError(
-            f"this command takes one board, not {len(entries)}; "
-            "if the second is the goal, add --goal second"
+            "this command takes one board; if the second is the goal, add --goal second"
         )
     return next((entry for entry in entries if not entry.board), first).puzzle()

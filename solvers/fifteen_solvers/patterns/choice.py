@@ -1,5 +1,6 @@
 """Decides when the large tables are worth building."""
 
+import math
 import os
 import shutil
 import time
@@ -43,8 +44,8 @@ class Chooser:
             return self._prepared(self.large, control)
         if not _within_limit(self.small, control):
             raise GaveUpError(
-                f"the {self.small.grid} tables do not fit the memory limit; "
-                "the solver ida-linear-conflict needs none"
+                f"the {self.small.grid} tables need a memory limit of "
+                f"{math.ceil(_memory_needed(self.small) / 1e6)} MB or more"
             )
         return self._prepared(self.small, control)
 
@@ -94,7 +95,7 @@ def shortage(wanted: Catalogue) -> str | None:
         return f"a folder that can be written, and {existing} is not one; set FIFTEEN_CACHE_DIR"
     needs = [
         ("disk space", sum(sizes), shutil.disk_usage(existing).free),
-        ("memory", max(_building_memory(sizes), wanted.size), free_memory()),
+        ("memory", _memory_needed(wanted), free_memory()),
     ]
     for resource, needed, free in needs:
         if free < needed:
@@ -102,13 +103,10 @@ def shortage(wanted: Catalogue) -> str | None:
     return None
 
 
-def _building_memory(sizes: list[int]) -> int:
+def _memory_needed(wanted: Catalogue) -> int:
     """A build holds three bits for every state of one table."""
-    return 3 * max(sizes, default=0)
+    return max([wanted.size, *(3 * pattern.size for pattern in wanted.missing())])
 
 
 def _within_limit(wanted: Catalogue, control: Control) -> bool:
-    if control.memory_limit is None:
-        return True
-    sizes = [pattern.size for pattern in wanted.missing()]
-    return max(_building_memory(sizes), wanted.size) <= control.memory_limit
+    return control.memory_limit is None or _memory_needed(wanted) <= control.memory_limit

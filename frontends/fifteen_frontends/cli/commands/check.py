@@ -19,7 +19,7 @@ def command(
         typer.Option(
             metavar="TEXT",
             help="An attempt to grade: letters (RRU or R2U), tile numbers, or what 'fifteen "
-            "solve' prints with any --format but text. - reads standard input.",
+            "solve' prints. - reads standard input.",
         ),
     ] = None,
     notation: Annotated[
@@ -31,8 +31,8 @@ def command(
     timeout: options.Timeout = 3,
 ) -> None:
     """Explain whether a board is solvable and how far it is from the goal, or grade moves."""
-    if not board:
-        raise UnsupportedError("give a board to check; 'fifteen scramble' prints a random one")
+    if not board and moves == "-":
+        raise UnsupportedError("with the moves on standard input, give the board as an argument")
     puzzle = options.given_puzzle(board, goal, size)
     attempt: grading.Attempt | IllegalMoveError | None = None
     if moves is not None:

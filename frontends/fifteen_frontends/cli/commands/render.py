@@ -59,12 +59,12 @@ def command(
     ] = None,
 ) -> None:
     """Draw a board as a PNG, or its solution as an animated GIF."""
-    if not board:
-        raise UnsupportedError("give a board to draw; 'fifteen scramble' prints a random one")
     puzzle = options.given_puzzle(board, goal, size)
     animated = _is_animation(output)
     cell = _cell(puzzle, pixels, animated)
     image = load_picture(picture) if picture else None
+    if picture and output.exists() and output.samefile(picture):
+        raise UnsupportedError(f"{output} is the picture too: choose another --output")
     art = TileArt(puzzle.goal, cell, PALETTES[theme], image, numbers)
     content = BytesIO()
     if not animated:

@@ -31,7 +31,7 @@ def command(
         typer.Option(help="How to print the results."),
     ] = "text",
     output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the results here.")
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the results here.")
     ] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Carry on after the results that --output holds.")

@@ -136,6 +136,8 @@ class _Batch:
         total, solved = self._statuses.total(), self._statuses["solved"]
         seconds = time.monotonic() - self._began
         parts = [f"Solved {solved:,} of {counted(total, 'board')} in {seconds:.2f} s"]
+        if self._output.resumed and not total:
+            parts = ["No board is left to solve"]
         if solved:
             parts.append(
                 f"{self._shortest:,} proven shortest, {count_moves(self._moves)}, "
