@@ -148,7 +148,7 @@ def test_a_hard_board_shows_progress_and_can_be_stopped(jobs):
 
 
 def test_tables_that_do_not_fit_the_memory_limit_are_not_used():
-    with pytest.raises(GaveUpError, match="ida-linear-conflict needs none"):
+    with pytest.raises(GaveUpError, match=r"4x4 tables need a memory limit of \d+ MB"):
         Search(KORF[1][0], Control(memory_limit=10**6))
 
 

@@ -59,7 +59,9 @@ def click(window, row, column):
 
 
 def play_to_the_end(window, gifs):
-    assert (window.title(), window.geometry()[2:]) == ("Fifteen", (840, 840))
+    # graphics.py shows its window a moment before it gives it a size.
+    wait_for(lambda: window.geometry()[2:] == (840, 840), "a window of 840x840")
+    assert window.title() == "Fifteen"
     board = wait_for(lambda: board_in(window, gifs), "the board")
     row, column = board.blank
     for idle in ((row, column), (row, (column + 2) % 4), ((row + 1) % 4, (column + 1) % 4)):
