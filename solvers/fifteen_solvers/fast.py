@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from fifteen_core import Control, Puzzle, Solution
+from fifteen_core import Control, GaveUpError, Puzzle, Solution
 from fifteen_solvers.heuristics import linear_conflict
 from fifteen_solvers.limits import until_it_gives_up, with_time_limit
 from fifteen_solvers.patterns import Search
@@ -17,11 +17,13 @@ _STEPS_PER_CHECK = 50_000
 
 
 def fast(puzzle: Puzzle, control: Control) -> Solution:
-    if control.time_limit is None:
+    """The better of a hasty attempt and a thorough one. By luck, that is at times the first."""
+    grid = frame_of(puzzle.goal).grid
+    can_hurry = beam_width(grid, _HASTY) < beam_width(grid, 1)
+    if control.time_limit is None and not can_hurry:
         return _attempt(puzzle, 1, control)
     best = hasty(puzzle, control)
-    grid = frame_of(puzzle.goal).grid
-    if not best.optimal and beam_width(grid, 1) > beam_width(grid, _HASTY):
+    if can_hurry and not best.optimal:
         with until_it_gives_up():
             best = min(_attempt(puzzle, 1, control), best, key=lambda found: len(found.moves))
     return best
@@ -30,7 +32,12 @@ def fast(puzzle: Puzzle, control: Control) -> Solution:
 def hasty(puzzle: Puzzle, control: Control) -> Solution:
     """Something to show should time run out. It may take a moment more than a tiny limit allows."""
     limit = None if control.time_limit is None else max(control.time_limit, _GRACE)
-    return _attempt(puzzle, _HASTY, with_time_limit(control, limit))
+    try:
+        return _attempt(puzzle, _HASTY, with_time_limit(control, limit))
+    except GaveUpError:
+        # This names the limit that the caller gave.
+        control.check()
+        raise
 
 
 def _attempt(puzzle: Puzzle, effort: float, control: Control) -> Solution:

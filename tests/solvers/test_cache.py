@@ -162,3 +162,10 @@ def test_a_build_is_refused_without_room(folder, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: psutil.disk_usage(".")._replace(free=10**6))
     with pytest.raises(GaveUpError, match="MB of disk space, and 1 MB are free"):
         tables("build", Control(), size="5")
+
+
+def test_tables_that_could_not_be_stored_are_not_built(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("FIFTEEN_CACHE_DIR", str(tmp_path / "file" / "cache"))
+    with pytest.raises(GaveUpError, match="needs a folder that can be written"):
+        tables("build", Control())

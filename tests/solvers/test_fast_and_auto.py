@@ -3,7 +3,7 @@
 import pytest
 
 import published
-from fifteen_core import Board, CancelledError, Control, Puzzle, solve
+from fifteen_core import Board, CancelledError, Control, GaveUpError, Puzzle, solve
 from fifteen_solvers import fast, reduction
 from fifteen_solvers.reduction.placer import Placer
 
@@ -95,3 +95,15 @@ def test_cancelling_auto_is_not_taken_for_a_time_limit():
     control = Control(time_limit=600, progress=lambda progress: control.cancel())
     with pytest.raises(CancelledError):
         solve(FIVES[0][0], "auto", control)
+
+
+@pytest.mark.slow
+def test_no_time_limit_is_never_worse_than_one():
+    puzzle = Puzzle.random(2, 30, seed=4)
+    limited = solve(puzzle, "fast", Control(time_limit=600))
+    assert len(solve(puzzle, "fast").moves) <= len(limited.moves)
+
+
+def test_giving_up_names_the_limit_that_was_given():
+    with pytest.raises(GaveUpError, match=r"time limit of 0\.01 s"):
+        solve(Puzzle.random(100, seed=1), "fast", Control(time_limit=0.01))

@@ -91,7 +91,7 @@ def shortage(wanted: Catalogue) -> str | None:
     """What this machine lacks for building the catalogue's missing tables, if anything."""
     sizes = [pattern.size for pattern in wanted.missing()]
     existing = next(place for place in (cache.folder(), *cache.folder().parents) if place.exists())
-    if sizes and not os.access(existing, os.W_OK):
+    if sizes and not (existing.is_dir() and os.access(existing, os.W_OK)):
         return f"a folder that can be written, and {existing} is not one; set FIFTEEN_CACHE_DIR"
     needs = [
         ("disk space", sum(sizes), shutil.disk_usage(existing).free),
