@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, repeat
+from string import ascii_letters
 
 from fifteen_core import Board, Direction, FifteenError, IllegalMoveError, Move
 
@@ -19,7 +20,8 @@ _DIRECTIONS = {
     for name in (way, _LETTERS[way], _WORDS[way], _COMPASS[way])
 }
 
-_FILLER = r"""[\s,;\[\]"']*+"""
+_FILLER = r"""[\s,;.>\-\[\]"']*+"""
+_LABEL = r"(?im)^[ \t]*+(?:letters:|(?:step|move)? ?\d++[:.)](?=[ \t]++(?:\d++ ++)?[a-z]))"
 _WORD = "up|down|left|right|north|south|east|west"
 # 2L is left out: to some it is tile 2, and to others two moves.
 _STEP = rf"""(?:
@@ -96,11 +98,22 @@ def parse_moves(text: str, board: Board, *, blank: bool = False) -> tuple[Move, 
 
 
 def _steps(text: str, blank: bool) -> Iterator[Step]:
+    text, names_tiles = re.sub(_LABEL, "", text), set()
     for found in re.finditer(_FILLER + _STEP, text, re.VERBOSE | re.IGNORECASE | re.ASCII):
         if found["junk"]:
+            # A word's first letters may have passed for moves.
+            before = text[max(0, found.start("junk") - 12) : found.start("junk")]
+            word = before[len(before.rstrip(ascii_letters)) :] + found["junk"]
             raise NotationError(
-                f"{found['junk']!r} is not a move: give letters (RRU or R2U), "
+                f"{word!r} is not a move: give letters (RRU or R2U), "
                 "tile numbers (8 5 2) or pairs such as 8 left or {8,'w'}"
+            )
+        if found["tile"] or found["number"] or found["name"]:
+            names_tiles.add(not found["name"])
+        if len(names_tiles) > 1:
+            raise NotationError(
+                "a number among directions could be a tile or a count: "
+                "write a tile before every direction (7 left), or a count with no space (L2)"
             )
         if found["tile"]:
             yield _number(found["tile"]), Direction(found["way"].lower())

@@ -30,7 +30,9 @@ def test_formats(name, text, when_solved):
 @pytest.mark.parametrize(
     "text",
     [
-        *("ULL", "u l l", "UL2", "U1, L2", "nww", "up left left", "4 7 8", "4,8", "U 8"),
+        *("ULL", "u l l", "UL2", "U1, L2", "nww", "up left left", "4 7 8", "4,8"),
+        *("Letters: ULL", "Up, Left, Left.", "U->L->L", "4-7-8", "4. 7. 8."),
+        *("1. up\n2. left\n3. left", "Step 1: Up\nStep 2: L2", "move 1: 4 up\nmove 2: 7 w 8 w"),
         *("4 up, 7 left, 8 left", "4n 7w 8w", "4 U 7 L 8 L", "4 up\n7, 8 left"),
         "1 2 3/0 5 6/4 7 8: 3 moves, not proven shortest (lower bound 1): ULL",
         "[(4, 'n'), (7, 'w'), (8, 'w')]",
@@ -74,6 +76,17 @@ def test_the_first_illegal_move_is_named(text, message):
 def test_text_that_is_no_moves(text):
     with pytest.raises(NotationError):
         parse_moves(text, BOARD)
+
+
+@pytest.mark.parametrize("text", ["U 8", "up 4, left 7, left 8", "U L 2", "U 7 L", "4 U L"])
+def test_a_number_among_directions_is_not_guessed_at(text):
+    with pytest.raises(NotationError, match="a tile or a count"):
+        parse_moves(text, BOARD)
+
+
+def test_a_word_that_begins_like_a_move_is_quoted_whole():
+    with pytest.raises(NotationError, match="'undo' is not a move"):
+        parse_moves("undo", Board.parse("1 0 3/4 2 6/7 5 8"))
 
 
 def test_the_results_of_several_boards_are_not_taken_for_one():

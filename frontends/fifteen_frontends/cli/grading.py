@@ -52,7 +52,7 @@ class Attempt(NamedTuple):
     moves: tuple[Move, ...]
     end: Board
     advice: str
-    """How else to read the text, if the moves solve the puzzle only that way."""
+    """The option under which the moves would solve the board, if there is one."""
 
     @property
     def solves(self) -> bool:
@@ -74,6 +74,8 @@ def read_attempt(text: str, puzzle: Puzzle, *, blank: bool) -> Attempt:
     moves = parse_moves(text, puzzle.start, blank=blank)
     end, advice = puzzle.start.after(moves), ""
     if end != puzzle.goal:
+        if name := Puzzle(end, end).goal_name:
+            advice = f"That is another goal (--goal {name})."
         with suppress(FifteenError):
             if puzzle.start.after(parse_moves(text, puzzle.start, blank=not blank)) == puzzle.goal:
                 whose, notation = ("tile", "letters") if blank else ("blank", "blank-letters")
