@@ -29,6 +29,13 @@ def test_the_board_may_come_on_standard_input():
     assert "as an argument" in fifteen("check", "--moves", "-", input="LL").stderr
 
 
+def test_commands_for_one_board_take_it_from_a_file_with_its_goal(tmp_path):
+    (file := tmp_path / "board").write_text("Goal: blank-first\n1 0\n2 3\n")
+    assert "Shortest solution: 1 move" in fifteen("check", "--file", file).stdout
+    assert "You won" in fifteen("play", "--ui", "text", "--file", file, input="0\n0\n").stdout
+    assert "Moves: 1," in fifteen("render", "--file", file, "-o", tmp_path / "a.gif").stderr
+
+
 def test_an_unsolvable_board_gets_the_reason_and_no_estimates():
     done = fifteen("check", "1 2 3/0 5 4", "--moves", "D")
     assert done.returncode == 1
@@ -65,6 +72,7 @@ def test_whatever_solve_prints_is_graded_shortest(form):
         (TWO_AWAY, "LLRL", 0, "Moves: 4 (slides: 3). They solve it, with 2 more"),
         (TWO_AWAY, "7 left, 8 left", 0, "no solution is shorter"),
         (TWO_AWAY, "DULLRL", 0, "at the goal after 4 moves, and go on.\nEach of these led away"),
+        ("1 0 2/3 4 5/6 7 8", "R", 1, "That is another goal (--goal blank-first)."),
         (TWO_AWAY, "L", 1, "end at 1 2 3/4 5 6/7 0 8.\nStill to go: 1 move."),
         (TWO_AWAY, "", 1, "Still to go: 2 moves."),
         (TWO_AWAY, "LUR", 1, "move 2: no tile can go up"),

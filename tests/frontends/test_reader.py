@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import published
 from fifteen_core import Board, InvalidBoardError
-from fifteen_frontends.reader import paired, read_board, read_stream, read_text
+from fifteen_frontends.reader import paired, read_one, read_stream, read_text
 
 A = "1 2 3/4 0 6/7 5 8"
 B = "8 6 7/2 5 4/3 0 1"
@@ -32,6 +32,10 @@ def rows(board):
 
 def read(text, size=None):
     return [str(entry.board) if entry.board else None for entry in read_text(text, size)]
+
+
+def read_board(text):
+    return read_one(text)[0]
 
 
 def notes_of(text):
@@ -185,6 +189,7 @@ def test_where_boards_begin_and_end(text, expected):
         (f"start,goal\n{flat(A, ',')},{flat(B, ',')}", "where the goal begins"),
         ("1 2 3 4 5 6 0 7 8 2", "if the last number is no tile, add a header"),
         ("# 1 2 3 4 5 6 7 8 0", "holds no board"),
+        (f"{A}\nGoal: snail", "this goal has no board"),
         ("id,tiles", "holds no board"),
         ("[]", "holds no board"),
         ("4 4\n1 2 3 4\n5 6 7 0", "2 tiles"),
@@ -274,6 +279,44 @@ def test_a_goal_that_comes_first_serves_every_board_after_it():
     assert read(f"Goal: 1 1 2 3\n{A}\n{A}") == [None, None]
 
 
+@pytest.mark.parametrize(
+    "caption",
+    [
+        *("Goal for all boards:", "The goal state is:", "Desired state:", "Goal (3x3):"),
+        *("Goal configuration (blank is 0):", "Goal for puzzles 1-2:", "TARGET"),
+    ],
+)
+def test_a_goal_s_caption_may_say_more(caption):
+    assert goals_of(f"{caption}\n{grid(B)}\n{A}\n{A}") == [B, B]
+
+
+@pytest.mark.parametrize("title", ["Goal: solve these by Monday", "Target practice"])
+def test_a_title_is_no_caption(title):
+    assert goals_of(f"{title}\n{grid(B)}\n{A}") == [None, None]
+
+
+def test_a_worksheet_of_numbered_pairs():
+    for pair in (
+        f"Start 1: {A}\nGoal 1: {B}\n",
+        f"Puzzle 1\nStart:\n{grid(A)}Goal:\n{grid(B)}\n",
+    ):
+        assert (read(pair * 2), goals_of(pair * 2)) == ([A, A], [B, B])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Goal: blank-first\n{A}",
+        f"goal = Blank first\n3\n{grid(A)}",
+        f"Start:\n{grid(A)}Goal: blank_first",
+        f"board,goal_name\n{A},blank-first",
+        json.dumps({"board": A, "goal_type": "blank-first"}),
+    ],
+)
+def test_a_goal_by_name(text):
+    assert read_one(text) == (Board.parse(A), "blank-first")
+
+
 def test_a_goal_that_comes_late_serves_one_start_and_says_so():
     text = f"Start: {A}\nStart: {A}\nGoal: {B}"
     assert goals_of(text) == [None, B]
@@ -286,12 +329,13 @@ def test_a_goal_that_comes_late_serves_one_start_and_says_so():
     "text",
     [
         f"board,wanted,note\n{A},{B},day 12\n{A},{B},",
+        f"board,wanted\n{A},blank-first",
         json.dumps([{"n": 3, "start": A, "wanted": rows(B)}] * 2),
     ],
 )
-def test_a_second_board_under_an_unknown_name_is_noted_once(text):
+def test_a_goal_under_an_unknown_name_is_noted_once(text):
     [note] = notes_of(text)
-    assert "the board under 'wanted' is ignored" in note
+    assert "'wanted' is ignored" in note
     assert notes_of(text.replace("wanted", "goal")) == []
 
 

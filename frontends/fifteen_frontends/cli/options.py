@@ -107,15 +107,16 @@ MemoryLimit = Annotated[
 ]
 
 
-def given_puzzle(words: list[str] | None, goal: str | None, size: str | None) -> Puzzle:
-    """The one puzzle in a command's arguments, or else on a redirected standard input."""
+def given_puzzle(
+    words: list[str] | None, file: Path | None, goal: str | None, size: str | None
+) -> Puzzle:
+    """The one puzzle in a command's arguments or file, or else on a redirected standard input."""
     from fifteen_frontends.cli.sources import given_entries
 
-    if not (entries := list(islice(given_entries(words, None, goal, size), _MOST_LOOKED_AT))):
+    if not (entries := list(islice(given_entries(words, file, goal, size), _MOST_LOOKED_AT))):
         raise InvalidBoardError("give a board; 'fifteen scramble' prints a random one")
     first, *others = entries
     if others and all(entry.board for entry in entries):
-        raise InvalidBoardError(
-            "this command takes one board; if the second is the goal, add --goal second"
-        )
+        advice = "; if the second is the goal, add --goal second" if len(others) == 1 else ""
+        raise InvalidBoardError(f"this command takes one board{advice}")
     return next((entry for entry in entries if not entry.board), first).puzzle()

@@ -23,8 +23,8 @@ __all__ = [
     "Note",
     "is_captioned_goal",
     "paired",
-    "read_board",
     "read_goal",
+    "read_one",
     "read_stream",
     "read_text",
 ]
@@ -36,9 +36,10 @@ def _ignore(note: str) -> None:
     """The default for callers that show the board itself."""
 
 
-def read_board(text: str, size: Size | None = None) -> Board:
-    """The one board in this text. Raises `InvalidBoardError` if there is none, or more."""
-    return only_board(list(islice(read_text(text, size), 2)))
+def read_one(text: str) -> tuple[Board, Board | str | None]:
+    """The one board in this text, and any goal given with it. Or else `InvalidBoardError`."""
+    entries = list(islice(read_text(text), 2))
+    return only_board(entries), entries[0].goal
 
 
 def read_text(text: str, size: Size | None = None, note: Note = _ignore) -> Iterator[Entry]:
@@ -64,8 +65,8 @@ def _entries(source: Source, size: Size | None, note: Note) -> Iterator[Entry]:
         for entry in Grouper(_items(source, size), size, note, bare=False):
             if entry.unused and not has_remarked:
                 note(
-                    f"line {entry.line}: the board under {quoted(entry.unused)} is ignored; "
-                    "if it is the goal, name it goal"
+                    f"line {entry.line}: {quoted(entry.unused)} is ignored; "
+                    "if it holds the goal, name it goal"
                 )
                 has_remarked = True
             yield entry

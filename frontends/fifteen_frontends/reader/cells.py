@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fifteen_core import Board, InvalidBoardError, goal_boards
 from fifteen_frontends.reader.entry import Entry, Size, quoted
 from fifteen_frontends.reader.grouping import Grouper
+from fifteen_frontends.reader.headers import goal_named
 
 
 def boards_in(lines: Iterable[str], line: int, size: Size | None) -> list[Entry]:
@@ -23,9 +24,11 @@ def only_board(entries: list[Entry]) -> Board:
     raise InvalidBoardError("there is more than one board here")
 
 
-def holds_board_like(board: Board, lines: Iterable[str]) -> bool:
-    """Whether the text is one board of this one's size."""
+def could_be_goal_of(board: Board, lines: Iterable[str]) -> bool:
+    """Whether the text is one board of this one's size, or names an unusual goal."""
     lines = list(lines)
+    if goal_named(" ".join(lines).split()) not in (None, "standard", "blank-last"):
+        return True
     # Most fields are far too short, which is quick to see.
     if sum(map(len, lines)) < len(board.tiles) or not any(map(str.isdigit, "".join(lines))):
         return False

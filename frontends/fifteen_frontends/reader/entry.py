@@ -21,7 +21,7 @@ class Entry(NamedTuple):
     id: str | None = None
     fault: str = ""
     unused: str = ""
-    """A column or key beside a board with no goal, which holds a board too."""
+    """A column or key beside a board with no goal, which could be holding one."""
 
     def puzzle(self) -> Puzzle:
         """The board with its goal. Raises `InvalidBoardError` if there is no such puzzle."""

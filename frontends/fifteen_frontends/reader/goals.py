@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from fifteen_frontends.reader.entry import Entry, Note
-from fifteen_frontends.reader.headers import role_of
+from fifteen_frontends.reader.headers import may_name_a_goal, role_of
 
 
 def paired(entries: Iterable[Entry]) -> Iterator[Entry]:
@@ -31,7 +31,7 @@ def with_captioned_goals(entries: Iterator[Entry], note: Note) -> Iterator[Entry
 
 
 def is_captioned_goal(entry: Entry) -> bool:
-    return _role(entry) == "goal"
+    return entry.board is not None and entry.goal is None and may_name_a_goal(entry.id)
 
 
 def _after_their_goals(goal: Entry, entries: Iterator[Entry], note: Note) -> Iterator[Entry]:
@@ -78,11 +78,13 @@ def _in_pairs(entries: Iterator[Entry], note: Note) -> Iterator[Entry]:
 
 
 def _role(entry: Entry) -> str | None:
-    return role_of(entry.id) if entry.id and entry.goal is None else None
+    is_whole = entry.board is not None and entry.goal is not None
+    return role_of(entry.id) if entry.id and not is_whole else None
 
 
 def _with_goal(start: Entry, goal: Entry) -> Entry:
-    name = None if _role(start) == "start" else start.id
-    if start.board and not goal.board:
+    is_mere_caption = _role(start) == "start" and not any(map(str.isdigit, start.id or ""))
+    name, target = None if is_mere_caption else start.id, goal.board or goal.goal
+    if start.board and not target:
         return Entry(goal.line, id=name, fault=f"the goal: {goal.fault}")
-    return start._replace(goal=goal.board, id=name)
+    return start._replace(goal=target, id=name)

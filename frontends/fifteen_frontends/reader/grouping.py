@@ -11,7 +11,13 @@ from contextlib import suppress
 
 from fifteen_core import InvalidBoardError
 from fifteen_frontends.reader.entry import Entry, Note, Size, quoted
-from fifteen_frontends.reader.headers import counts_left, is_mistyped_string, may_be_title, role_of
+from fifteen_frontends.reader.headers import (
+    counts_left,
+    goal_named,
+    is_mistyped_string,
+    may_be_title,
+    role_of,
+)
 from fifteen_frontends.reader.readings import TRAILING_COLUMN, Reading, read
 from fifteen_frontends.reader.rows import Row, plain_board, split_line, split_size
 from fifteen_frontends.reader.source import FOREVER, LONG_WAIT, NO_WAIT, SHORT_WAIT, Pause
@@ -226,10 +232,15 @@ class Grouper:
     def _prose(self, row: Row) -> list[Entry]:
         """Words are a title before the first board, and a caption before a grid."""
         text = row.text.strip()
+        if not self._bare and role_of(row.label) == "goal" and (name := goal_named(row.words)):
+            self._drop(1)
+            return [Entry(row.line, None, name, row.label, "this goal has no board: put it first")]
         following = self._peek(1, SHORT_WAIT if self._begun else LONG_WAIT)
         is_caption = text.endswith(":") or (row.size and not row.label)
         skipped = following is not None and not self._bare
-        skipped = skipped and bool(is_caption or not self._begun or len(self._gather(1)) > 1)
+        skipped = skipped and bool(
+            is_caption or not self._begun or _has_role(following) or len(self._gather(1)) > 1
+        )
         self._drop(1)
         if not skipped:
             return [Entry(row.line, fault=f"{quoted(text)} is not a board")]
@@ -276,6 +287,10 @@ class Grouper:
             self._note(
                 f"line {line} seems to announce {count} boards, but the input has {self._count}"
             )
+
+
+def _has_role(item: Row | Entry | None) -> bool:
+    return isinstance(item, Row) and bool(role_of(item.label))
 
 
 def _shape(rows: list[Row]) -> Size:

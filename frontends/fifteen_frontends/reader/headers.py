@@ -2,8 +2,15 @@
 
 import re
 
+from fifteen_core import GOALS
 from fifteen_frontends.reader.entry import Size
 from fifteen_frontends.reader.rows import Row
+
+_ROLE = (
+    r"(?i)(?:the )?(?:(start|starting|initial|scrambled)|goal|target|final|end|desired)"
+    r"(?:[ _-]?(?:state|board|position|configuration|grid))?"
+    r"(?: #?\d+)?(?: for [^:]*)?(?: \([^:]*\))?(?: is)?"
+)
 
 
 def counts_left(numbers: list[int], shape: Size, flat: bool) -> list[int] | None:
@@ -34,8 +41,15 @@ def may_be_title(row: Row) -> bool:
 
 def role_of(name: str | None) -> str | None:
     """Whether a board's name says that it is the `start` or the `goal`."""
-    found = re.fullmatch(
-        r"(?i)(?:(start|initial)|goal|target|final|end)(?:[ _-]?(?:state|board|position))?",
-        name or "",
-    )
+    found = re.fullmatch(_ROLE, name or "")
     return found and ("start" if found[1] else "goal")
+
+
+def goal_named(words: list[str]) -> str | None:
+    """The name of a goal, if these words are one."""
+    name = "-".join(words).lower().replace("_", "-")
+    return name if name in (*GOALS, "blank-last") else None
+
+
+def may_name_a_goal(name: str | None) -> bool:
+    return bool(name and (role_of(name) == "goal" or re.search(r"(?i)\b(goal|target)\b", name)))

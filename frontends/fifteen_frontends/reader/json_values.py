@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from fifteen_core import Board, InvalidBoardError, parse_size
-from fifteen_frontends.reader.cells import boards_in, holds_board_like, only_board, read_goal
+from fifteen_frontends.reader.cells import boards_in, could_be_goal_of, only_board, read_goal
 from fifteen_frontends.reader.entry import Entry, Size
 
 MAX_DEPTH = 32
@@ -95,7 +95,7 @@ def _with_unused(entry: Entry, members: dict[str, Any], start: Any) -> Entry:
     if entry.board and entry.goal is None:
         for key, value in members.items():
             is_other = value is not start and _plain(key) not in _NOT_BOARDS
-            if is_other and holds_board_like(entry.board, _as_lines(value) or ()):
+            if is_other and could_be_goal_of(entry.board, _as_lines(value) or ()):
                 return entry._replace(unused=key)
     return entry
 
@@ -162,6 +162,8 @@ def _goal_among(fields: dict[str, Any], depth: int) -> Any:
     for key, value in fields.items():
         if _GOAL_KEY.fullmatch(key) and isinstance(value, str | list | dict):
             return value
+    if isinstance(name := fields.get("goalname", fields.get("goaltype")), str):
+        return name
     for value in fields.values():
         if isinstance(value, dict) and depth < MAX_DEPTH:
             inner = _by_plain_key(value)

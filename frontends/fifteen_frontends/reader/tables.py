@@ -4,12 +4,13 @@ import re
 from typing import NamedTuple
 
 from fifteen_core import InvalidBoardError, parse_size
-from fifteen_frontends.reader.cells import boards_in, holds_board_like, only_board, read_goal
+from fifteen_frontends.reader.cells import boards_in, could_be_goal_of, only_board, read_goal
 from fifteen_frontends.reader.entry import Entry, Size
 from fifteen_frontends.reader.source import LONG_WAIT, Source
 
 _LONGEST_RECORD = 100_000
 _BOARD_COLUMNS = ("tiles", "board", "start", "initial", "puzzle", "state", "scramble")
+_GOAL_COLUMNS = ("goal", "target", "goal name", "goal type")
 _USUAL_COLUMNS = {"id", "goal", "length"}
 
 
@@ -51,10 +52,10 @@ class Table(NamedTuple):
             board = only_board(boards_in(fields[at].split("\n"), line, size))
             # Beside a column that is not called the start, an end may well be a time.
             ends = ("end", "final") if self.columns[at] in ("start", "initial") else ()
-            if goal := next(filter(None, map(cells.get, ("goal", "target", *ends))), None):
+            if goal := next(filter(None, map(cells.get, (*_GOAL_COLUMNS, *ends))), None):
                 return Entry(line, board, read_goal(goal, (board.width, board.height)), name)
             others = (column for column in cells if column not in (self.columns[at], "id", "name"))
-            unused = next((c for c in others if holds_board_like(board, cells[c].split("\n"))), "")
+            unused = next((c for c in others if could_be_goal_of(board, cells[c].split("\n"))), "")
             return Entry(line, board, None, name, unused=unused)
         except InvalidBoardError as error:
             return Entry(line, id=name, fault=str(error))

@@ -5,8 +5,8 @@ from __future__ import annotations
 import tkinter as tk
 from typing import TYPE_CHECKING
 
-from fifteen_core import FifteenError
-from fifteen_frontends.reader import read_board
+from fifteen_core import FifteenError, Puzzle
+from fifteen_frontends.reader import read_one
 
 if TYPE_CHECKING:
     from fifteen_frontends.tk.app import App
@@ -22,7 +22,8 @@ def copy(app: App) -> None:
 def paste(app: App) -> None:
     """Into the editor, so that the game in progress stands until the player says otherwise."""
     try:
-        board = read_board(app.root.clipboard_get())
+        board, goal = read_one(app.root.clipboard_get())
+        puzzle = None if goal is None else Puzzle(board, goal)
     except (tk.TclError, FifteenError) as error:
         reason = error if isinstance(error, FifteenError) else "the clipboard holds no text"
         if app.view.is_page:
@@ -32,4 +33,6 @@ def paste(app: App) -> None:
     app.frame.notice.warning = ""
     if app.view is not app.views.edit:
         app.open("edit")
+    if puzzle:
+        app.views.edit.form.load(puzzle)
     app.views.edit.load(board)

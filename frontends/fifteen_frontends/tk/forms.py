@@ -10,7 +10,7 @@ from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.theme import Theme
 from fifteen_frontends.tk.widgets import GAP, label, share_row
 
-_OWN_GOAL = "this game's"
+_OWN_GOAL = "own goal"
 
 
 def combobox(parent: tk.Misc, theme: Theme, chosen: Callable[[], object]) -> ttk.Combobox:

@@ -79,3 +79,13 @@ def test_copy_and_paste():
         assert window.ask("game.board") == "1 2/3 0/5 4"
         window.keys("Return", "Left")
         window.sees("A perfect game")
+
+
+def test_a_pasted_goal_comes_with_its_board():
+    text = "Start:\n1 2 3\n4 0 5\nGoal:\n1 0 3\n4 2 5"
+    with TkGame("--goal", "snail") as window:
+        window.ask(f"app.root.clipboard_clear(), app.root.clipboard_append({text!r})")
+        window.keys("ctrl+v")
+        window.sees("Solvable")
+        window.keys("Return")
+        window.until("str(game.puzzle.goal) == '1 0 3/4 2 5'")

@@ -6,7 +6,7 @@ import typer
 
 from fifteen_core import IllegalMoveError, Puzzle, UnsupportedError
 from fifteen_frontends import console, exits
-from fifteen_frontends.cli import grading, options
+from fifteen_frontends.cli import grading, options, sources
 from fifteen_frontends.cli.estimates import show_estimates
 from fifteen_frontends.notation import describe_move
 
@@ -28,12 +28,13 @@ def command(
     ] = "letters",
     goal: options.Goal = None,
     size: options.Size = None,
+    file: options.File = None,
     timeout: options.Timeout = 3,
 ) -> None:
     """Explain whether a board is solvable and how far it is from the goal, or grade moves."""
-    if not board and moves == "-":
+    if moves == "-" and not board and file in (None, sources.STANDARD_INPUT):
         raise UnsupportedError("with the moves on standard input, give the board as an argument")
-    puzzle = options.given_puzzle(board, goal, size)
+    puzzle = options.given_puzzle(board, file, goal, size)
     attempt: grading.Attempt | IllegalMoveError | None = None
     if moves is not None:
         try:

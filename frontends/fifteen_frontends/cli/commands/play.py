@@ -39,6 +39,7 @@ def command(
     ui: Ui = None,
     goal: options.Goal = None,
     size: options.Size = None,
+    file: options.File = None,
     seed: options.Seed = None,
     distance: Distance = None,
     picture: Picture = None,
@@ -48,9 +49,9 @@ def command(
     from fifteen_frontends import storage
 
     dealt_to_order = seed is not None or distance is not None
-    if resume and (board or goal or size or dealt_to_order):
+    if resume and (board or file or goal or size or dealt_to_order):
         context.fail("--resume takes no board, --goal, --size, --seed or --distance.")
-    if board and dealt_to_order:
+    if (board or file) and dealt_to_order:
         context.fail("--seed and --distance deal a board, so they cannot go with a given one.")
     name = plugins().frontends[ui or ("tk" if screens.has_display() else _windowless())].name
     if picture and name != "tk" and name in SUMMARIES:
@@ -59,10 +60,12 @@ def command(
     game = Game(options={"picture": picture})
     if resume:
         if not (saved := storage.resumable()):
-            raise UnsupportedError("there is no unfinished game to resume")
+            raise UnsupportedError(
+                "there is no unfinished game to resume, but for any that is open"
+            )
         saved[0].restore(game)
-    elif board:
-        game.start(options.given_puzzle(board, goal, size), assisted=True)
+    elif board or file:
+        game.start(options.given_puzzle(board, file, goal, size), assisted=True)
     else:
         game.start(_dealt(size, goal, seed, distance), assisted=dealt_to_order)
     if not game.puzzle.solvable:

@@ -43,6 +43,7 @@ def command(
     ],
     goal: options.Goal = None,
     size: options.Size = None,
+    file: options.File = None,
     solver: options.SolverName = "auto",
     timeout: options.Timeout = None,
     theme: Annotated[Theme, typer.Option(help="The colours.")] = Theme.LIGHT,
@@ -59,7 +60,7 @@ def command(
     ] = None,
 ) -> None:
     """Draw a board as a PNG, or its solution as an animated GIF."""
-    puzzle = options.given_puzzle(board, goal, size)
+    puzzle = options.given_puzzle(board, file, goal, size)
     animated = _is_animation(output)
     cell = _cell(puzzle, pixels, animated)
     image = load_picture(picture) if picture else None

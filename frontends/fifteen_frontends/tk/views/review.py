@@ -143,7 +143,9 @@ class ReviewView(View):
         if review.shortest.exact:
             return f"{count_moves(extra)} more than needed." if extra else "A perfect game!"
         if not review.complete:
-            return f"{self.app.coach.status}..."
+            # The coach's bound would be for whichever of the game's boards it is on.
+            preparing = (progress := self.app.coach.progress) and progress.preparing
+            return f"{self.app.coach.status if preparing else 'Looking for a shorter way'}..."
         return (
             f"At least {count_moves(extra)} more than needed."
             if extra
