@@ -91,10 +91,13 @@ def parse_moves(text: str, board: Board, *, blank: bool = False) -> tuple[Move, 
             tuple(_replay(_steps(text, not blank), board))
         except FifteenError:
             raise error from None
-        whose, notation = ("tile", "letters") if blank else ("blank", "blank-letters")
-        raise IllegalMoveError(
-            f"{error}; these letters do work as the {whose}'s direction (--notation {notation})"
-        ) from None
+        raise IllegalMoveError(f"{error}; these letters do work {other_reading(blank)}") from None
+
+
+def other_reading(blank: bool) -> str:
+    """Names the opposite sense of the letters, and the option that selects it."""
+    whose, notation = ("tile", "letters") if blank else ("blank", "blank-letters")
+    return f"as the {whose}'s direction (--notation {notation})"
 
 
 def _steps(text: str, blank: bool) -> Iterator[Step]:

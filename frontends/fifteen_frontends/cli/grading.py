@@ -19,7 +19,13 @@ from fifteen_core import (
     solve,
 )
 from fifteen_frontends.coach import Coach, Mistake
-from fifteen_frontends.notation import NotationError, count_moves, describe_move, parse_moves
+from fifteen_frontends.notation import (
+    NotationError,
+    count_moves,
+    describe_move,
+    other_reading,
+    parse_moves,
+)
 from fifteen_frontends.progress import ProgressDisplay
 
 MAX_BYTES = 100_000_000
@@ -78,9 +84,7 @@ def read_attempt(text: str, puzzle: Puzzle, *, blank: bool) -> Attempt:
             advice = f"That is another goal (--goal {name})."
         with suppress(FifteenError):
             if puzzle.start.after(parse_moves(text, puzzle.start, blank=not blank)) == puzzle.goal:
-                whose, notation = ("tile", "letters") if blank else ("blank", "blank-letters")
-                advice = f"These letters do solve it as the {whose}'s direction"
-                advice += f" (--notation {notation})."
+                advice = f"These letters do solve it {other_reading(blank)}."
     return Attempt(puzzle, moves, end, advice)
 
 

@@ -33,7 +33,7 @@ def given_entries(
     if words and file:
         raise InvalidBoardError("give a board or --file, not both")
     if words:
-        yield from entries_in_words(words, goal, size)
+        yield from _entries_in_words(words, goal, size)
         return
     if file is None and sys.stdin.isatty():
         return
@@ -50,7 +50,7 @@ def given_entries(
         console.note("note: if these two boards are a start and its goal, add --goal second")
 
 
-def entries_in_words(words: Sequence[str], goal: str | None, size: str | None) -> list[Entry]:
+def _entries_in_words(words: Sequence[str], goal: str | None, size: str | None) -> list[Entry]:
     """The boards in a command's arguments: at least one entry."""
     # Arguments that each hold several tiles are rows, or boards.
     joint = "\n" if all(len(word.split()) > 1 for word in words) else " "

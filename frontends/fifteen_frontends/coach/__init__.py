@@ -5,6 +5,14 @@ Nothing here calls back: an interface asks again on its own timer, from its own 
 
 from fifteen_frontends.coach.advice import Advice, Mistake, Review
 from fifteen_frontends.coach.coach import Coach
-from fifteen_frontends.coach.solutions import solve_from_here, solve_stoppably
+from fifteen_frontends.coach.solutions import ask_for_help, solve_from_here, solve_stoppably
 
-__all__ = ["Advice", "Coach", "Mistake", "Review", "solve_from_here", "solve_stoppably"]
+__all__ = [
+    "Advice",
+    "Coach",
+    "Mistake",
+    "Review",
+    "ask_for_help",
+    "solve_from_here",
+    "solve_stoppably",
+]

@@ -74,6 +74,13 @@ class Coach:
         """What to show while there is no answer."""
         return self.problem or describe_progress(self.progress)
 
+    @property
+    def preparing(self) -> bool:
+        """Whether the wait is for tables, not for a search."""
+        # Read once: the coach's thread may clear it at any moment.
+        progress = self.progress
+        return progress is not None and progress.preparing
+
     def advice(self) -> Advice | None:
         """The distance to the goal, and a hint."""
         with self._changed:

@@ -6,11 +6,17 @@ from fifteen_frontends.isolation.worker import Worker
 from fifteen_frontends.jobs import Job
 
 
-def solve_from_here(game: Game, solver: str = "auto") -> Job[Solution]:
-    """Solve the game's present board with a registered solver. This counts as help."""
+def ask_for_help(game: Game) -> Puzzle:
+    """What is left of the game, for a solver. If that can be solved, the game is now assisted."""
     puzzle = Puzzle(game.board, game.puzzle.goal)
     if puzzle.solvable:
         game.mark_assisted()
+    return puzzle
+
+
+def solve_from_here(game: Game, solver: str = "auto") -> Job[Solution]:
+    """Solve the game's present board with a registered solver. This counts as help."""
+    puzzle = ask_for_help(game)
     return Job(lambda control: solve_stoppably(puzzle, solver, control))
 
 

@@ -18,7 +18,7 @@ def estimator(puzzle: Puzzle, control: Control) -> Callable[[Sequence[int]], int
         raise UnsupportedError(f"pattern tables take boards of up to {MOST_CELLS} cells")
     frame = frame_of(puzzle.goal)
     on_hand = chooser(frame.grid, frame.home).choose(control)
-    plan = plans.load(on_hand.only(range(min(LANE_COUNT, len(on_hand.partitions)))), control)
+    plan = plans.load(on_hand.first(LANE_COUNT), control)
     return lambda tiles: plan.root(frame.tiles(tiles)).estimate
 
 

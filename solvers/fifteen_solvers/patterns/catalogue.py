@@ -25,10 +25,13 @@ class Catalogue:
     def only(self, numbers: Iterable[int]) -> "Catalogue":
         return replace(self, partitions=tuple(self.partitions[number] for number in numbers))
 
+    def first(self, count: int) -> "Catalogue":
+        return replace(self, partitions=self.partitions[:count])
+
     @cached_property
     def usual(self) -> "Catalogue":
         """The partitions that a search begins with."""
-        return self.only(range(min(_USUAL, len(self.partitions))))
+        return self.first(_USUAL)
 
     @cached_property
     def groups(self) -> list[Cells]:

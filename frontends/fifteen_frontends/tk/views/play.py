@@ -214,7 +214,7 @@ class PlayView(View):
         elif status and self.app.coach.problem:
             texts = "No answer", status
         elif status:
-            preparing = (progress := self.app.coach.progress) and progress.preparing
+            preparing = self.app.coach.preparing
             texts = f"{status}...", "This is done only once. Play on." if preparing else "Play on."
         elif self.game.assisted:
             texts = "The coach is off", "This game is marked, and sets no bests."

@@ -144,7 +144,7 @@ class ReviewView(View):
             return f"{count_moves(extra)} more than needed." if extra else "A perfect game!"
         if not review.complete:
             # The coach's bound would be for whichever of the game's boards it is on.
-            preparing = (progress := self.app.coach.progress) and progress.preparing
+            preparing = self.app.coach.preparing
             return f"{self.app.coach.status if preparing else 'Looking for a shorter way'}..."
         return (
             f"At least {count_moves(extra)} more than needed."

@@ -3,7 +3,7 @@
 from tkinter import ttk
 
 from fifteen_core import CancelledError, Control, Puzzle, Solution, plugins
-from fifteen_frontends.coach import solve_stoppably
+from fifteen_frontends.coach import ask_for_help, solve_stoppably
 from fifteen_frontends.console import describe
 from fifteen_frontends.jobs import Job
 from fifteen_frontends.notation import count_moves, describe_move
@@ -146,10 +146,8 @@ class SolveView(View):
 
     def _start(self) -> None:
         self._stop()
-        puzzle, solver = Puzzle(self.game.board, self.game.puzzle.goal), self.solvers.get()
+        puzzle, solver = ask_for_help(self.game), self.solvers.get()
         self.playback.load(Film(puzzle.start))
-        if puzzle.solvable:
-            self.game.mark_assisted()
         self.job = Job(lambda control: _search(puzzle, solver, control))
 
     def _stop(self) -> None:
