@@ -1,5 +1,6 @@
 """The `fifteen` command without the cost of a new process."""
 
+import os
 import sys
 import warnings
 from subprocess import CompletedProcess
@@ -22,5 +23,5 @@ def fifteen(*arguments, input=""):
             main()
         sys.stdout.flush()
         sys.stderr.flush()
-        texts = (stream.getvalue().decode().replace("\r\n", "\n") for stream in (out, err))
+        texts = (stream.getvalue().decode().replace(os.linesep, "\n") for stream in (out, err))
         return CompletedProcess(words, leaving.value.code or 0, *texts)

@@ -5,12 +5,11 @@ import os
 import subprocess
 import sys
 import threading
-import time
 from contextlib import contextmanager
 
 from third_party import Site
+from waiting import PATIENCE
 
-PATIENCE = 120
 ONE, TWO, THREE = "1 2 3/4 5 6/7 0 8", "1 2 3/4 5 6/0 7 8", "1 2 3/0 5 6/4 7 8"
 UNSOLVABLE = "1 3 4/8 0 2/7 6 5"
 
@@ -93,19 +92,3 @@ def running(site, *arguments, **streams):
         finally:
             guard.cancel()
             process.kill()
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def is_alive(pid):
-    import psutil
-
-    try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

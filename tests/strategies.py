@@ -1,4 +1,4 @@
-"""Puzzles for property tests."""
+"""Boards and puzzles for property tests."""
 
 from random import Random
 
@@ -14,6 +14,12 @@ def walked(goal, steps, seed):
         move = random.choice([move for move in board.legal_moves() if move.tile != last])
         board, last = board.apply(move), move.tile
     return Puzzle(board, goal)
+
+
+@st.composite
+def boards(draw):
+    width, height = draw(st.integers(2, 6)), draw(st.integers(2, 6))
+    return Board(draw(st.permutations(range(width * height))), width)
 
 
 @st.composite

@@ -4,7 +4,8 @@ import json
 import subprocess
 from pathlib import Path
 
-from windows import Window, wait_for, xdotool
+from waiting import wait_for
+from windows import Window, xdotool
 
 PROBE = Path(__file__).with_name("tk_probe.py")
 
@@ -43,6 +44,9 @@ class TkGame(Window):
     def press(self, label):
         """Click the control with this label, once it is there and enabled."""
         self.click(*self.until(f"controls().get({label!r})"))
+
+    def put_on_clipboard(self, text):
+        self.ask(f"app.root.clipboard_clear(), app.root.clipboard_append({text!r})")
 
     def click_cell(self, row, column):
         self.click(*self.ask(f"cell({row}, {column})"))

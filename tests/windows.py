@@ -12,14 +12,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from functools import cache
 
 import pytest
 from PIL import ImageGrab
 
-PATIENCE = 120
-"""Seconds after which a wait counts as a hang."""
+from waiting import PATIENCE, wait_for
 
 
 def display(dpi=96):
@@ -62,15 +60,6 @@ def xdotool(*words, check=True):
         command, env=environment(), capture_output=True, text=True, check=check, timeout=PATIENCE
     )
     return done.stdout.strip()
-
-
-def wait_for(condition, what="the condition"):
-    """The first true value that `condition()` gives."""
-    deadline = time.monotonic() + PATIENCE
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.02)
-    return value
 
 
 class Window:

@@ -6,14 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fifteen_core import Board, Direction, IllegalMoveError, InvalidBoardError, Move, parse_size
+from strategies import boards
 
 SAMPLE = Board.parse("3 8 7 6/13 2 10 0/15 1 12 11/14 9 4 5")
-
-
-@st.composite
-def boards(draw):
-    width, height = draw(st.integers(2, 6)), draw(st.integers(2, 6))
-    return Board(draw(st.permutations(range(width * height))), width)
 
 
 @given(boards())

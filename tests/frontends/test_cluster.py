@@ -6,7 +6,8 @@ import socket
 import pytest
 
 import published
-from solving import ONE, THREE, TWO, is_alive, outcomes, running, site_with_misfits, wait_until
+from solving import ONE, THREE, TWO, outcomes, running, site_with_misfits
+from waiting import is_alive, wait_for
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.slow
@@ -62,13 +63,13 @@ def test_a_worker_killed_mid_run_loses_no_board(site, cluster):
     with running(site, "--solver", "stalls-once", *on(cluster)) as process:
         process.stdin.write(f"{ONE}\n" * 30 + f"{TWO}\n" + f"{THREE}\n" * 30)
         process.stdin.close()
-        wait_until(mark.exists)
+        wait_for(mark.exists)
         child, worker = map(int, mark.read_text().split())
         assert worker != os.getpid()
         kill(worker)
         assert outcomes(process.stdout.read()) == [1] * 30 + [2] + [3] * 30
         assert process.wait() == 0
-    wait_until(lambda: not is_alive(child))
+    wait_for(lambda: not is_alive(child))
 
 
 def test_a_plugin_that_exits_costs_one_board(site, cluster):
@@ -87,7 +88,7 @@ def test_one_hard_board_is_shared_and_survives_a_killed_worker(site, cluster):
     limits = "--solver", "ida", "--memory-limit", "50MB"
     with running(site, puzzle.start, "--goal", puzzle.goal, *limits, *on(cluster)) as process:
         busy = []
-        wait_until(lambda: busy.extend(busy_workers(cluster)) or busy or process.poll() is not None)
+        wait_for(lambda: busy.extend(busy_workers(cluster)) or busy or process.poll() is not None)
         assert busy, "the search ended before any of it was shared"
         kill(pids[busy[0].address])
         assert outcomes(process.stdout.read()) == [length]
@@ -100,8 +101,8 @@ def test_workers_stop_when_the_command_has_gone(site, cluster):
     with distributed.Client(cluster, set_as_default=False) as client:
         client.wait_for_workers(2)
         with running(site, TWO, TWO, "--solver", "lingers", *on(cluster)):
-            wait_until(executing)
-        wait_until(lambda: not executing())
+            wait_for(executing)
+        wait_for(lambda: not executing())
 
 
 def test_a_closed_port_gets_a_clear_error(site):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import published
 from fifteen_core import Board, InvalidBoardError
 from fifteen_frontends.reader import paired, read_one, read_stream, read_text
+from strategies import boards
 
 A = "1 2 3/4 0 6/7 5 8"
 B = "8 6 7/2 5 4/3 0 1"
@@ -49,12 +50,6 @@ class Trickle(io.BytesIO):
 
     def read(self, _=-1):
         return super().read(3)
-
-
-@st.composite
-def boards(draw):
-    width, height = draw(st.integers(2, 6)), draw(st.integers(2, 6))
-    return Board(draw(st.permutations(range(width * height))), width)
 
 
 @pytest.mark.parametrize(

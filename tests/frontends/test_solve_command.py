@@ -1,13 +1,10 @@
-import io
 import json
-import sys
 from typing import NamedTuple
 
 import pytest
 
 from fifteen_core import Board, Puzzle
-from fifteen_frontends import console
-from fifteen_frontends.cli import main
+from in_process import fifteen
 from solving import ONE, THREE, TWO, UNSOLVABLE, outcomes, results
 
 BATCH = f"{THREE}\n{UNSOLVABLE}\n1 2 3 4 5 6 7 7 0\n1 2 3/4 5 6/7 8 0\n{ONE}\n"
@@ -22,17 +19,13 @@ class Run(NamedTuple):
 
 
 @pytest.fixture
-def solve(monkeypatch, capsys, tmp_path):
+def solve(monkeypatch, tmp_path):
     """`fifteen solve` in this process, by default with a solver that needs no tables."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(console, "show_warnings", lambda: None)
 
     def run(*arguments, input="", defaults=("--solver", "bfs", "--jobs", "1")):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(input.encode())))
-        monkeypatch.setattr(sys, "argv", ["fifteen", "solve", *defaults, *map(str, arguments)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return Run(ended.value.code, *capsys.readouterr())
+        done = fifteen("solve", *defaults, *arguments, input=input)
+        return Run(done.returncode, done.stdout, done.stderr)
 
     return run
 

@@ -7,18 +7,8 @@ import sys
 
 import pytest
 
-from solving import (
-    ONE,
-    PATIENCE,
-    THREE,
-    TWO,
-    is_alive,
-    outcomes,
-    results,
-    running,
-    site_with_misfits,
-    wait_until,
-)
+from solving import ONE, THREE, TWO, outcomes, results, running, site_with_misfits
+from waiting import PATIENCE, is_alive, wait_for
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 AROUND = f"{ONE}\n" * 40 + f"{TWO}\n" + f"{THREE}\n" * 40
@@ -104,12 +94,12 @@ def test_nothing_outlives_the_command(site, tmp_path, name, code):
     out = tmp_path / "out"
     with running(site, "--solver", "lingers", "--format", "letters", "--output", out) as process:
         print(ONE, file=process.stdin, flush=True)
-        wait_until(lambda: out.exists() and out.read_text())
+        wait_for(lambda: out.exists() and out.read_text())
         print(TWO, file=process.stdin, flush=True)
         worker, its_child = map(int, process.stderr.readline().split()[1:])
         process.send_signal(signal.Signals[name])
         assert process.wait() == code
-        wait_until(lambda: not is_alive(worker) and not is_alive(its_child))
+        wait_for(lambda: not is_alive(worker) and not is_alive(its_child))
         assert "Traceback" not in process.stderr.read()
     assert out.read_text() == "L\n"
 

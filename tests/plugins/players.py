@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from unittest import mock
 
 from fifteen_core.testing import check_frontend
-from windows import PATIENCE, wait_for
+from waiting import PATIENCE, wait_for
 
 
 def cells(game, moves):

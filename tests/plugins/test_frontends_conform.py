@@ -7,6 +7,7 @@ import pytest
 
 import windows
 from fifteen_core import plugins
+from waiting import PATIENCE
 
 HERE = Path(__file__).parent
 
@@ -22,6 +23,6 @@ def test_a_built_in_frontend_conforms(name):
         env={**environment, "PYTHONPATH": str(HERE.parent), "TERM": "xterm-256color"},
         capture_output=True,
         text=True,
-        timeout=6 * windows.PATIENCE,
+        timeout=6 * PATIENCE,
     )
     assert done.returncode == 0, done.stderr

@@ -15,18 +15,11 @@ from fifteen_solvers.patterns import Search, choice, frame_of, iteration, plan, 
 from fifteen_solvers.patterns.catalogue import Catalogue, catalogue
 from fifteen_solvers.patterns.geometry import Grid, is_own_mirror_image, neighbours
 from fifteen_solvers.patterns.partitions import Level
+from strategies import walked
 
 KORF = published.boards("korf100")
 HARD = published.boards("hard70to78")
 GRIDS = [Grid(w, h) for w in range(2, 6) for h in range(w, 13) if w * h <= 25]
-
-
-def wander(goal, steps, seed):
-    generator, board, last = Random(seed), goal, None
-    for _ in range(steps):
-        last = generator.choice([m for m in board.legal_moves() if not last or m[0] != last[0]])
-        board = board.apply(last)
-    return Puzzle(board, goal)
 
 
 @pytest.fixture
@@ -90,7 +83,7 @@ def test_every_six_cell_board_is_at_its_published_depth(width):
 @pytest.mark.parametrize("grid", [Grid(4, 4), Grid(5, 3), Grid(2, 7)], ids=str)
 def test_any_home_of_the_blank_agrees_with_a_search_without_tables(grid):
     for seed, goal in enumerate(goals_with_every_blank(grid)):
-        puzzle = wander(goal, 50, seed)
+        puzzle = walked(goal, 50, seed)
         assert len(solve(puzzle, "ida").moves) == len(solve(puzzle, "ida-linear-conflict").moves)
 
 
@@ -179,7 +172,7 @@ def test_large_tables_come_when_the_work_pays(
 @pytest.mark.parametrize("size", [(4, 5), (5, 5), (6, 6), (100, 100)])
 def test_a_nearly_solved_board_needs_no_tables(monkeypatch, size):
     monkeypatch.setattr(choice.Chooser, "choose", lambda *_: pytest.fail("asked for tables"))
-    puzzle = wander(goal_boards("standard", *size)[0], 8, seed=1)
+    puzzle = walked(goal_boards("standard", *size)[0], 8, seed=1)
     for solver in ("ida", "auto"):
         solution = solve(puzzle, solver)
         assert (len(solution.moves), solution.optimal) == (8, True)

@@ -9,7 +9,7 @@ from fifteen_core import Board, CancelledError, Game, Puzzle, Solution, Unsolvab
 from fifteen_frontends.coach import Coach, solve_from_here
 from fifteen_frontends.dealing import deal
 from fifteen_frontends.jobs import Job
-from windows import PATIENCE, wait_for
+from waiting import PATIENCE, wait_for
 
 ROSETTA = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
 HARD = "0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1"

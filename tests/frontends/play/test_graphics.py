@@ -14,7 +14,8 @@ import windows
 from fifteen_core import Board, Puzzle, solve
 from fifteen_frontends import storage
 from fifteen_frontends.graphics.bundle import zipped
-from windows import Window, wait_for
+from waiting import wait_for
+from windows import Window
 
 CELL = 210
 NAMES = [*map(str, range(1, 16)), "blank", "win"]

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
+import in_process
 from fifteen_core import Board, Puzzle, solve
 from fifteen_frontends import screens, storage
-from fifteen_frontends.cli import main
 from third_party import Site
 
 EASY = "1 2 3/4 5 6/0 7 8"
@@ -40,16 +40,12 @@ def site(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def fifteen(monkeypatch, capsys, tmp_path):
+def fifteen(monkeypatch):
     """Runs the command in this process: its exit code, output and errors."""
 
     def run(*words, input=""):
-        (tmp_path / "input").write_text(input)
-        monkeypatch.setattr("sys.argv", ["fifteen", *map(str, words)])
-        with (tmp_path / "input").open() as stdin, pytest.raises(SystemExit) as ending:
-            monkeypatch.setattr("sys.stdin", stdin)
-            main()
-        return ending.value.code, *capsys.readouterr()
+        done = in_process.fifteen(*words, input=input)
+        return done.returncode, done.stdout, done.stderr
 
     monkeypatch.setattr(screens, "has_display", lambda: False)
     return run

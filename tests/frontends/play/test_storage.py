@@ -20,7 +20,7 @@ from fifteen_frontends.storage import (
     preferences,
     recorder,
 )
-from windows import wait_for
+from waiting import wait_for
 
 EASY = Puzzle(Board.parse("1 2 3/4 5 6/0 7 8"))
 

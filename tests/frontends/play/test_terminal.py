@@ -13,7 +13,7 @@ from fifteen_frontends.terminal import look, play
 from fifteen_frontends.terminal.app import TerminalApp
 from fifteen_frontends.terminal.board import BoardView
 from fifteen_frontends.terminal.history import MoveList
-from windows import PATIENCE
+from waiting import PATIENCE
 
 THREE_AWAY = Puzzle(Board.parse("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"))
 KEYS = {"n": "up", "s": "down", "e": "right", "w": "left"}

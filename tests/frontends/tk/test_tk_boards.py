@@ -60,9 +60,6 @@ def test_entering_a_board_by_typing_and_swapping():
 
 
 def test_copy_and_paste():
-    def put_on_clipboard(text):
-        window.ask(f"app.root.clipboard_clear(), app.root.clipboard_append({text!r})")
-
     with TkGame("1 2/3 0/5 4") as window:
         window.keys("ctrl+v")
         window.sees("the clipboard holds no text")
@@ -70,10 +67,10 @@ def test_copy_and_paste():
         window.sees("copied")
         assert window.ask("app.root.clipboard_get()") == "1 2/3 0/5 4"
 
-        put_on_clipboard("1 2 3/4 5 5/7 8 0")
+        window.put_on_clipboard("1 2 3/4 5 5/7 8 0")
         window.press("Paste")
         window.sees("5 appears twice and 6 is missing")
-        put_on_clipboard("[[1, 2, 3],\r\n [4, _, 5]]")
+        window.put_on_clipboard("[[1, 2, 3],\r\n [4, _, 5]]")
         window.keys("ctrl+v")
         window.sees("Solvable")
         assert window.ask("game.board") == "1 2/3 0/5 4"
@@ -84,7 +81,7 @@ def test_copy_and_paste():
 def test_a_pasted_goal_comes_with_its_board():
     text = "Start:\n1 2 3\n4 0 5\nGoal:\n1 0 3\n4 2 5"
     with TkGame("--goal", "snail") as window:
-        window.ask(f"app.root.clipboard_clear(), app.root.clipboard_append({text!r})")
+        window.put_on_clipboard(text)
         window.keys("ctrl+v")
         window.sees("Solvable")
         window.keys("Return")

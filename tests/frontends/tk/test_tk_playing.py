@@ -11,7 +11,8 @@ from fifteen_frontends import storage
 from fifteen_frontends.art import DARK, LIGHT
 from fifteen_frontends.art.tiles import TileArt
 from tk_driver import TkGame
-from windows import wait_for, xdotool
+from waiting import wait_for
+from windows import xdotool
 
 THREE_AWAY = "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"
 ARROWS = {"n": "Up", "s": "Down", "e": "Right", "w": "Left"}

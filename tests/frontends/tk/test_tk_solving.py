@@ -7,7 +7,7 @@ import pytest
 
 from third_party import Site
 from tk_driver import TkGame
-from windows import wait_for
+from waiting import is_alive, wait_for
 
 THREE_AWAY = "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"
 HARD = "0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1"
@@ -24,13 +24,6 @@ def fifteen_add_solvers(register):
     register("unproven", lambda puzzle, control: Solution(puzzle.start.slide(3, 3)), summary="")
     register("wrong", lambda puzzle, control: Solution([]), summary="Does not move")
 """
-
-
-def is_at_work(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 @pytest.fixture
@@ -111,5 +104,5 @@ def test_leaving_stops_the_coach_and_any_solver(with_plugin, ending):
         assert window.threads_left() == ["MainThread"]
         assert window.wait() == (0 if ending == "close" else 130)
         assert children
-        wait_for(lambda: not any(map(is_at_work, children)), "the children's end")
+        wait_for(lambda: not any(is_alive(child.pid) for child in children), "the children's end")
         assert window.errors() == ""
