@@ -3,6 +3,7 @@
 from copy import copy
 
 from fifteen_core import Control, Puzzle, Solution, UnsolvableError
+from fifteen_solvers.board_map import BoardMap
 from fifteen_solvers.frontier import Frontier
 from fifteen_solvers.graph import (
     Meter,
@@ -30,9 +31,9 @@ def search(puzzle: Puzzle, control: Control, estimate: Estimator, reserved: int 
     """
     start, goal, width = compact(puzzle.start), compact(puzzle.goal), puzzle.start.width
     meter = Meter(puzzle, control, _BYTES_PER_ENTRY, reserved)
-    parents: Parents = {start: None}
-    cost = {start: 0}
+    # Made first, so that it is freed first: the maps then free the boards in the quickest order.
     frontier = Frontier()
+    parents, cost = Parents(start, None), BoardMap(start, 0)
     frontier.push(estimate(start), estimate(start), start)
     while frontier:
         total, remaining, board = frontier.pop()
@@ -41,9 +42,9 @@ def search(puzzle: Puzzle, control: Control, estimate: Estimator, reserved: int 
             return Solution(moves, optimal=True, nodes=meter.nodes)
         if total - remaining > cost[board]:
             continue  # A shorter path to this board has been found since.
-        child_cost = cost[board] + 1
+        parent, child_cost = parents[board], total - remaining + 1
         for child in neighbours(board, width):
-            if child == parents[board]:
+            if child == parent:
                 continue
             meter.count(stored=len(cost), bound=total)
             if child not in cost or child_cost < cost[child]:

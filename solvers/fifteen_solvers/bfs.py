@@ -25,17 +25,17 @@ def bfs(puzzle: Puzzle, control: Control) -> Solution:
     if start == goal:
         return Solution((), optimal=True, nodes=1)
     meter = Meter(puzzle, control, _BYTES_PER_ENTRY)
-    forward: Parents = {start: None}
-    backward: Parents = {goal: None}
+    forward, backward = Parents(start, None), Parents(goal, None)
     near, layer, far, far_layer = forward, [start], backward, [goal]
     length = 1
     while layer:
         next_layer = []
         for board in layer:
+            parent, stored = near[board], len(near) + len(far)
             for child in neighbours(board, width):
-                if child == near[board]:
+                if child == parent:
                     continue
-                meter.count(stored=len(near) + len(far), bound=length)
+                meter.count(stored, bound=length)
                 if child not in near:
                     near[child] = board
                     next_layer.append(child)

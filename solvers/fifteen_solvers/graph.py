@@ -2,17 +2,18 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
 from itertools import pairwise
 from typing import ParamSpec
 
 from fifteen_core import Board, Control, Direction, GaveUpError, Move, Puzzle, Solution
+from fifteen_solvers.board_map import BoardMap
 from fifteen_solvers.heuristics import Tiles
 
 DEFAULT_MEMORY_LIMIT = 10**9
 
-Parents = dict[Tiles, Tiles | None]
+Parents = BoardMap[Tiles | None]
 """Each board that was reached, and the board it was reached from."""
 
 # The rest of the limit is left for the interpreter, and for what its allocator wastes.
@@ -41,7 +42,7 @@ def neighbours(tiles: Tiles, width: int) -> Iterator[Tiles]:
             yield type(tiles)(moved)
 
 
-def path_to(tiles: Tiles, parents: Mapping[Tiles, Tiles | None]) -> list[Tiles]:
+def path_to(tiles: Tiles, parents: Parents) -> list[Tiles]:
     """The boards from the search's root to this one."""
     path = [tiles]
     while (parent := parents[path[-1]]) is not None:

@@ -1,0 +1,46 @@
+"""Where `bfs` and A* keep their boards."""
+
+from typing import Generic, TypeVar
+
+from fifteen_solvers.heuristics import Tiles
+
+_Value = TypeVar("_Value")
+
+# One more entry would make CPython double the dictionary.
+_SMALLEST_PART = 699_050
+
+
+class BoardMap(Generic[_Value]):
+    """Works like a dictionary, but grows without a long pause.
+
+    A dictionary grows by copying itself, and with millions of boards a cancellation would have to
+    wait most of a second for that. So when one is full, we begin another. Parts by hash would be
+    quicker to look in, but freeing boards out of the order of their making takes four times longer.
+    """
+
+    def __init__(self, board: Tiles, value: _Value) -> None:
+        self._newest_first = [{board: value}]
+        self._entries, self._full_at = 1, _SMALLEST_PART
+
+    def __len__(self) -> int:
+        """The entries stored. A board counts again each time that it gets a new value."""
+        return self._entries
+
+    def __contains__(self, board: Tiles) -> bool:
+        for part in self._newest_first:  # noqa: SIM110 (a generator would double the cost)
+            if board in part:
+                return True
+        return False
+
+    def __getitem__(self, board: Tiles) -> _Value:
+        for part in self._newest_first:
+            if board in part:
+                return part[board]
+        raise KeyError(board)
+
+    def __setitem__(self, board: Tiles, value: _Value) -> None:
+        if self._entries == self._full_at:
+            self._newest_first.insert(0, {})
+            self._full_at += max(_SMALLEST_PART, self._entries // 4)
+        self._newest_first[0][board] = value
+        self._entries += 1
