@@ -13,6 +13,7 @@ import pytest
 from fifteen_core import CancelledError, Control, GaveUpError, Puzzle, solve
 from fifteen_solvers import cache, native
 from fifteen_solvers.command import tables
+from waiting import is_alive, wait_for
 
 BIG = bytes(range(256)) * 8192
 FIFTEEN = [sys.executable, "-m", "fifteen_frontends"]
@@ -145,6 +146,22 @@ def test_a_cancelled_build_leaves_no_thread_process_or_file(folder, monkeypatch,
     assert set(threading.enumerate()) <= threads
     assert set(psutil.Process().children()) <= children
     assert not list(folder.glob("pattern*.fifteen"))
+
+
+def test_a_compiler_does_not_outlive_a_killed_run(tmp_path):
+    # This stand-in for numba never finishes loading, and says who is loading it.
+    (tmp_path / "numba.py").write_text(
+        "import os, pathlib, time\n"
+        "pathlib.Path(__file__).with_name(f'{os.getpid()}.pid').touch()\n"
+        "time.sleep(300)"
+    )
+    environment = os.environ | {"FIFTEEN_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(tmp_path)}
+    command = [*FIFTEEN, "solve", "--solver", "ida-manhattan", DEEPEST]
+    with subprocess.Popen(command, env=environment) as run:
+        [mark] = wait_for(lambda: [*tmp_path.glob("*.pid")])
+        run.kill()
+    assert int(mark.stem) != run.pid
+    wait_for(lambda: not is_alive(int(mark.stem)))
 
 
 def test_the_tables_command(folder):

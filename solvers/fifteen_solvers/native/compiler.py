@@ -1,6 +1,5 @@
-"""The child process that turns a kernel into machine code, and writes it to standard output."""
+"""Turns kernels into machine code. It imports numba, so only the child process imports it."""
 
-import sys
 from importlib import import_module
 from typing import Any
 
@@ -37,7 +36,3 @@ def _compile(function: Any) -> bytes:
         raise RuntimeError(f"a kernel must not allocate or raise, but this one calls {runtime}")
     code = bytes(machine.emit_object(module))
     return HEADER.pack(arity, len(code)) + code
-
-
-if __name__ == "__main__":
-    sys.stdout.buffer.write(compile_kernels(sys.argv[1], [int(word) for word in sys.argv[2:]]))

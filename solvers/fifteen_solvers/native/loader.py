@@ -112,7 +112,7 @@ def _name(factory: str, constants: tuple[int, ...]) -> str:
 def _compile(factory: str, constants: tuple[int, ...], control: Control) -> bytes:
     import subprocess
 
-    command = [sys.executable, "-P", "-m", f"{__package__}.compiler", factory, *map(str, constants)]
+    command = [sys.executable, "-P", "-m", str(__package__), factory, *map(str, constants)]
     environment = {
         **{name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")},
         # The compiler optimises the whole kernel once, so numba need not do so at every step.
@@ -120,9 +120,15 @@ def _compile(factory: str, constants: tuple[int, ...], control: Control) -> byte
         "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
     }
     pipe = subprocess.PIPE
-    with subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, env=environment
-    ) as child:
+    # The child ends when its input does. `communicate` would close a pipe of `Popen`'s making.
+    child_end, our_end = os.pipe()
+    with (
+        os.fdopen(our_end, "wb"),
+        os.fdopen(child_end, "rb") as lifeline,
+        subprocess.Popen(
+            command, stdin=lifeline, stdout=pipe, stderr=pipe, env=environment
+        ) as child,
+    ):
         try:
             while True:
                 control.report(_COMPILING)
