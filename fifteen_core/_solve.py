@@ -1,16 +1,28 @@
 """Runs a solver, and trusts nothing that it says until the moves have been replayed."""
 
 import operator
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import TypeVar
 
 from fifteen_core._board import Direction, Move
 from fifteen_core._control import Control
-from fifteen_core._errors import GaveUpError, PluginError, UnsolvableError, UnsupportedError
+from fifteen_core._errors import (
+    CancelledError,
+    GaveUpError,
+    PluginError,
+    UnsolvableError,
+    UnsupportedError,
+)
 from fifteen_core._protocols import Solver
 from fifteen_core._puzzle import Puzzle, check_puzzle
 from fifteen_core._registry import plugins
 from fifteen_core._solution import Solution
 
 DEFAULT_SOLVER = "auto"
+
+_MOVES_PER_CHECK = 20_000
+_Item = TypeVar("_Item")
 
 
 def solve(
@@ -37,26 +49,37 @@ def solve(
         raise GaveUpError(f"{culprit} ran out of memory", control._run.bound) from None
     except (Exception, SystemExit) as error:
         raise PluginError(f"{culprit} crashed: {type(error).__name__}: {error}") from error
-    seconds = control.elapsed
     try:
-        return _verified(puzzle, answer, seconds, name)
+        return _verified(puzzle, answer, control, name)
+    except CancelledError:
+        raise
     except Exception as error:
         raise PluginError(f"{culprit} gave a wrong answer: {error}") from error
 
 
-def _verified(puzzle: Puzzle, answer: Solution, seconds: float, name: str) -> Solution:
+def _verified(puzzle: Puzzle, answer: Solution, control: Control, name: str) -> Solution:
+    seconds = control.elapsed
     if not isinstance(answer, Solution):
         raise TypeError(f"it returned {type(answer).__name__}, not a Solution")
     moves = tuple(
         move
         if type(move) is Move and type(move[0]) is int and type(move[1]) is Direction
         else Move(operator.index(move.tile), Direction(move.direction))
-        for move in answer.moves
+        for move in chain.from_iterable(_in_pieces(answer.moves, control))
     )
-    if puzzle.start.after(moves) != puzzle.goal:
+    if puzzle.start.after(chain.from_iterable(_in_pieces(moves, control))) != puzzle.goal:
         raise ValueError("its moves do not end at the goal")
     lower_bound = len(moves) if answer.optimal else operator.index(answer.lower_bound)
     if not 0 <= lower_bound <= len(moves):
         raise ValueError(f"its lower bound is {lower_bound}, but it found {len(moves)} moves")
     optimal = lower_bound == len(moves)
     return Solution(moves, optimal, operator.index(answer.nodes), lower_bound, seconds, name)
+
+
+def _in_pieces(moves: Iterable[_Item], control: Control) -> Iterator[list[_Item]]:
+    """A million moves take seconds to replay. A cancellation stops that; the clock does not."""
+    rest = iter(moves)
+    while piece := list(islice(rest, _MOVES_PER_CHECK)):
+        yield piece
+        if len(piece) == _MOVES_PER_CHECK and control.cancelled:
+            control.check()

@@ -20,7 +20,7 @@ Data = Any
 """Anything with the buffer protocol, for which Python 3.11 has no type."""
 
 _ALWAYS_CHECKED = 1 << 20
-_CHUNK = 1 << 25
+_CHUNK = 1 << 22
 _LOCK_POLL = 0.05
 
 _loaded: dict[Path, memoryview] = {}

@@ -1,10 +1,10 @@
 """The solver `fast`: a short solution at any size."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from fifteen_core import Control, GaveUpError, Puzzle, Solution
 from fifteen_solvers.heuristics import linear_conflict
-from fifteen_solvers.limits import until_it_gives_up, with_time_limit
+from fifteen_solvers.limits import checking, until_it_gives_up, with_time_limit
 from fifteen_solvers.patterns import Search
 from fifteen_solvers.patterns.frame import frame_of
 from fifteen_solvers.patterns.geometry import BLANK_STEPS
@@ -13,7 +13,6 @@ from fifteen_solvers.reduction import beam_width, core_of, reduce
 _WIDTH_5X5, _WIDTH_SMALLER = 40_000, 3_000
 _HASTY = 0.01
 _GRACE = 0.25
-_STEPS_PER_CHECK = 50_000
 
 
 def fast(puzzle: Puzzle, control: Control) -> Solution:
@@ -51,8 +50,8 @@ def _attempt(puzzle: Puzzle, effort: float, control: Control) -> Solution:
     path, nodes, rest = reduce(puzzle, effort, control)
     ending = _by_beam(rest, effort / 3, control, part_after=nodes)
     path += bytes(BLANK_STEPS.index(move.direction.opposite.step) for move in ending.moves)
-    kept = _without_reversals(_checking(path, control))
-    moves = frame.moves(puzzle.start, _checking(kept, control))
+    kept = _without_reversals(checking(path, control))
+    moves = frame.moves(puzzle.start, checking(kept, control))
     return Solution(moves, len(moves) == bound, ending.nodes, bound)
 
 
@@ -68,14 +67,6 @@ def _by_beam(
     if search.best is None:
         search.prove()
     return search.solution()
-
-
-def _checking(path: Sequence[int], control: Control) -> Iterator[int]:
-    """A path can have millions of steps, and take seconds to go through."""
-    for start in range(0, len(path), _STEPS_PER_CHECK):
-        if start:
-            control.check()
-        yield from path[start : start + _STEPS_PER_CHECK]
 
 
 def _without_reversals(path: Iterable[int]) -> bytearray:

@@ -1,10 +1,22 @@
-"""Trying something for a limited time."""
+"""Keeping to a control's limits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
+from typing import TypeVar
 
 from fifteen_core import CancelledError, Control, GaveUpError
+
+_Item = TypeVar("_Item")
+_ITEMS_PER_CHECK = 4096
+
+
+def checking(items: Iterable[_Item], control: Control) -> Iterator[_Item]:
+    """The items, for a loop of quick steps that is too long to run unchecked."""
+    for number, item in enumerate(items, 1):
+        if not number % _ITEMS_PER_CHECK:
+            control.check()
+        yield item
 
 
 def with_time_limit(control: Control, seconds: float | None) -> Control:

@@ -8,7 +8,9 @@ A census is packed in an integer: three bits for each count, and the blank's lin
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+
+from fifteen_core import Control
+from fifteen_solvers.limits import checking
 
 MAX_SIDE = 4
 
@@ -38,13 +40,17 @@ def steps(census: int) -> Iterator[tuple[int, int, int]]:
                     yield step, home, census - one + _ONE[blank][home] + step * _BLANK
 
 
-@cache
-def distances(goal: int) -> dict[int, int]:
+_distances: dict[int, dict[int, int]] = {}
+
+
+def distances(goal: int, control: Control | None = None) -> dict[int, int]:
     """The fewest moves from every census to this one, nearest first."""
-    distance, queue = {goal: 0}, [goal]
-    for near in queue:
-        for _, _, far in steps(near):
-            if far not in distance:
-                distance[far] = distance[near] + 1
-                queue.append(far)
-    return distance
+    if goal not in _distances:
+        distance, queue = {goal: 0}, [goal]
+        for near in checking(queue, control or Control()):
+            for _, _, far in steps(near):
+                if far not in distance:
+                    distance[far] = distance[near] + 1
+                    queue.append(far)
+        _distances[goal] = distance
+    return _distances[goal]

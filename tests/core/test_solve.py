@@ -98,3 +98,10 @@ def test_preparing_is_off_the_clock_but_can_be_cancelled(monkeypatch):
 
 def test_slides_count_runs_in_one_direction():
     assert Solution([Move(1, "w"), Move(2, "w"), Move(3, "n"), Move(4, "w")]).slides == 3
+
+
+def test_the_replay_of_a_huge_answer_heeds_a_cancellation_but_not_the_clock():
+    answer = Solution([*RIGHT, Move(3, Direction.E)] * 30_000 + RIGHT)
+    assert len(solve(ONE_AWAY, lambda *_: answer, Control(time_limit=0)).moves) == 60_001
+    with pytest.raises(CancelledError):
+        solve(ONE_AWAY, lambda _, control: control.cancel() or answer)

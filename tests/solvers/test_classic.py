@@ -3,8 +3,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import published
-from fifteen_core import Control, GaveUpError, Puzzle, UnsupportedError, goal_boards, solve
-from fifteen_solvers import heuristics
+from fifteen_core import (
+    CancelledError,
+    Control,
+    GaveUpError,
+    Puzzle,
+    UnsupportedError,
+    goal_boards,
+    solve,
+)
+from fifteen_solvers import classic, heuristics, walking
 from fifteen_solvers.classic import driver
 from fifteen_solvers.graph import neighbours
 from strategies import puzzles, walked
@@ -98,3 +106,17 @@ def test_the_path_counts_against_the_memory_limit():
 def test_walking_distance_refuses_long_sides():
     with pytest.raises(UnsupportedError, match="sides up to 4"):
         solve(Puzzle.random(5, 3, seed=1), "walking-distance")
+
+
+@pytest.mark.parametrize("measured", [False, True], ids=["distances", "links"])
+def test_building_the_walking_distance_table_can_be_cancelled(monkeypatch, measured):
+    monkeypatch.setattr(walking, "_distances", {})
+    goal = KORF[1][0].goal
+    census = heuristics.walking_censuses(goal, goal.tiles)[0]
+    if measured:
+        walking.distances(census)
+    control = Control()
+    control.cancel()
+    with pytest.raises(CancelledError):
+        classic._link(census, control)
+    assert (census in walking._distances) == measured

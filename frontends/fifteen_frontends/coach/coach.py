@@ -14,7 +14,6 @@ from fifteen_core import (
     GaveUpError,
     Progress,
     Puzzle,
-    Solution,
     Solver,
     solve,
 )
@@ -200,24 +199,24 @@ class Coach:
         # What is known of a deep deal bounds the boards near it, even if the player has moved on.
         if not start.exact and (known := known_solution(trail.puzzle)):
             with self._changed:
-                start.learn(Route.of(known.moves), known.lower_bound)
+                start.learn(Route.of(known.moves, control), known.lower_bound)
             return
         board = trail.puzzle.start.after(position.moves_from_start())
         puzzle = Puzzle(board, trail.puzzle.goal)
-        solution: Solution | None = None
+        route: Route | None = None
         try:
             solution = known_solution(puzzle) or solve(puzzle, self._solver, control)
+            route = Route.of(solution.moves, control)
         except CancelledError:
             return
         except FifteenError as error:
             may_retry = _provable(trail) and position.searches + 1 < len(_TIME_LIMITS)
             if not (isinstance(error, GaveUpError) and (may_retry or position.route)):
                 trail.problem = f"The coach cannot help: {error}"
-        route = Route.of(solution.moves if solution else ())
         with self._changed:
             # A solver may answer a cancellation with its best so far: no finished attempt.
             position.searches += not control.cancelled
-            if solution:
+            if route is not None:
                 position.learn(route, solution.lower_bound)
 
 

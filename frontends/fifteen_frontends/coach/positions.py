@@ -10,8 +10,10 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from fifteen_core import Game, Move, Puzzle
+from fifteen_core import Control, Game, Move, Puzzle
 from fifteen_frontends.coach.advice import Advice
+
+_MOVES_PER_CHECK = 10_000
 
 
 class Route(NamedTuple):
@@ -22,10 +24,13 @@ class Route(NamedTuple):
     rest: Route | None = None
 
     @classmethod
-    def of(cls, moves: Sequence[Move]) -> Route:
+    def of(cls, moves: Sequence[Move], control: Control) -> Route:
+        """A million moves take seconds, so this can be cancelled. It has no time limit."""
         route = cls()
         for move in reversed(moves):
             route = cls(route.length + 1, move, route)
+            if not route.length % _MOVES_PER_CHECK and control.cancelled:
+                control.check()
         return route
 
 

@@ -54,13 +54,13 @@ def deal(
         ) from None
 
 
-def difficulties(goal: Board) -> dict[str, int | None]:
+def difficulties(goal: Board, control: Control) -> dict[str, int | None]:
     """The levels that can be dealt for this goal, easiest first, each with its `distance`."""
     cells, shorter_side = len(goal.tiles), min(goal.width, goal.height)
     medium = min(cells * 7 // 4, 10 * shorter_side, 100) if cells > 4 else 4
     levels = {"Easy": medium // 2, "Medium": medium, "Random": None}
     if cells <= _CENSUS_CELLS:
-        levels["Hardest"] = len(walks.census(goal)) - 1
+        levels["Hardest"] = len(walks.census(goal, control)) - 1
     elif goal.width == goal.height == 4:
         levels["Hardest"] = routes.longest(goal)
     return levels
@@ -68,14 +68,14 @@ def difficulties(goal: Board) -> dict[str, int | None]:
 
 def _at(distance: int, goal: Board, generator: Random, control: Control) -> Board:
     cells = len(goal.tiles)
-    if (farthest := _farthest(goal)) and distance > farthest:
+    if (farthest := _farthest(goal, control)) and distance > farthest:
         raise UnsupportedError(
             f"no {_size(goal)} board is more than {farthest} moves from this goal"
         )
     if cells <= _CENSUS_CELLS:
-        return Board(pick(walks.census(goal)[distance], generator), goal.width)
+        return Board(pick(walks.census(goal, control)[distance], generator), goal.width)
     if cells > PROVABLE_CELLS:
-        return walks.scatter(goal, distance, generator)
+        return walks.scatter(goal, distance, generator, control)
     surveyor = walks.Surveyor(goal, generator, control)
     if not goal.width == goal.height == 4 or distance <= _CLIMBED:
         return surveyor.from_goal(distance)
@@ -86,10 +86,10 @@ def _at(distance: int, goal: Board, generator: Random, control: Control) -> Boar
     return pick(routes.boards_at(distance, goal), generator)
 
 
-def _farthest(goal: Board) -> int | None:
+def _farthest(goal: Board, control: Control) -> int | None:
     """A distance that no board exceeds, if one is known."""
     if len(goal.tiles) <= _CENSUS_CELLS:
-        return len(walks.census(goal)) - 1
+        return len(walks.census(goal, control)) - 1
     shorter, longer = sorted((goal.width, goal.height))
     if (farthest := _FARTHEST.get((shorter, longer))) is None:
         return None

@@ -4,7 +4,6 @@ Each chooses by distances alone. Which shortest solution a solver returns depend
 disk, and a seed's deal must not.
 """
 
-from functools import lru_cache
 from random import Random
 
 from fifteen_core import Board, Control, GaveUpError, Puzzle, solve
@@ -15,14 +14,26 @@ _MOST_SEARCHES = 5000
 _MOST_STEPS = 500_000
 
 
-@lru_cache(maxsize=2)
-def census(goal: Board) -> list[list[bytes]]:
+_censuses: dict[Board, list[list[bytes]]] = {}
+
+
+def census(goal: Board, control: Control) -> list[list[bytes]]:
     """The tiles of every board that reaches this small goal, by distance."""
+    if (layers := _censuses.get(goal)) is None:
+        layers = _take_census(goal, control)
+        # One takes some 10 MB, so only the last is kept.
+        _censuses.clear()
+        _censuses[goal] = layers
+    return layers
+
+
+def _take_census(goal: Board, control: Control) -> list[list[bytes]]:
     beside = neighbours(goal.width, goal.height)
     swaps = [bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in range(len(beside))]
     layers = []
     previous, layer = set[bytes](), {bytes(goal.tiles)}
     while layer:
+        control.check()
         layers.append(sorted(layer))
         reached = {
             tiles.translate(swaps[tiles[cell]])
@@ -78,7 +89,7 @@ class Surveyor:
         return self._distances[board]
 
 
-def scatter(goal: Board, distance: int, generator: Random) -> Board:
+def scatter(goal: Board, distance: int, generator: Random, control: Control) -> Board:
     """Make only moves that take a tile further from home: no way back can then be shorter."""
     beside = neighbours(goal.width, goal.height)
     place = [divmod(cell, goal.width) for cell in range(len(beside))]
@@ -90,6 +101,7 @@ def scatter(goal: Board, distance: int, generator: Random) -> Board:
 
     steps = 0
     while len(path) <= distance:
+        control.check()
         blank, steps = path[-1], steps + 1
         if steps > _MOST_STEPS:
             raise GaveUpError("the walk took too long")

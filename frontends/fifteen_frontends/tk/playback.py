@@ -5,7 +5,7 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from tkinter import ttk
 
-from fifteen_core import Board, Move
+from fifteen_core import Board, Control, Move
 from fifteen_frontends.tk.actions import Action, dress
 from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.theme import Theme
@@ -21,10 +21,14 @@ _STRIDE = 5000
 class Film:
     """The board after any number of these moves, found quickly among a million."""
 
-    def __init__(self, start: Board, moves: Sequence[Move] = ()) -> None:
+    def __init__(
+        self, start: Board, moves: Sequence[Move] = (), control: Control | None = None
+    ) -> None:
         self.moves = moves
         self._stills = [start]
         for first in range(0, len(moves) - _STRIDE + 1, _STRIDE):
+            if control:
+                control.check()
             self._stills.append(self._stills[-1].after(moves[first : first + _STRIDE]))
 
     def board(self, position: int) -> Board:

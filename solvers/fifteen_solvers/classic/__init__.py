@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from array import array
-from functools import cache
 
 from fifteen_core import Control, Puzzle, Solution
 from fifteen_solvers import heuristics, native, walking
 from fifteen_solvers.classic import layout
 from fifteen_solvers.classic.driver import Heuristic, search
+from fifteen_solvers.limits import checking
+
+_linked: dict[int, tuple[dict[int, int], array[int]]] = {}
 
 
 def ida_manhattan(puzzle: Puzzle, control: Control) -> Solution:
@@ -30,7 +32,7 @@ def walking_distance(puzzle: Puzzle, control: Control) -> Solution:
     with control.preparing():
         for goal in heuristics.walking_censuses(puzzle.goal, puzzle.goal.tiles):
             control.report("Building the walking distance table")
-            number, links = _linked(goal)
+            number, links = _linked.get(goal) or _linked.setdefault(goal, _link(goal, control))
             numbers.append(number)
             tables.append(links)
     heuristic = Heuristic(
@@ -43,13 +45,12 @@ def walking_distance(puzzle: Puzzle, control: Control) -> Solution:
     return search(puzzle, control, heuristic)
 
 
-@cache
-def _linked(goal: int) -> tuple[dict[int, int], array[int]]:
+def _link(goal: int, control: Control) -> tuple[dict[int, int], array[int]]:
     """A number for each census, and the links that let the kernel follow moves by those numbers."""
-    distance = walking.distances(goal)
+    distance = walking.distances(goal, control)
     number = {census: index for index, census in enumerate(distance)}
     links = array("H", [0]) * (len(number) * layout.LINKS_PER_CENSUS)
-    for census, index in number.items():
+    for census, index in checking(number.items(), control):
         for step, home, result in walking.steps(census):
             at = index * layout.LINKS_PER_CENSUS + (step > 0) * layout.HOMES + home
             links[at] = number[result] << 1 | (distance[result] > distance[census])

@@ -5,10 +5,10 @@ and stays inside its bounding box. The earlier one is then legal wherever the ba
 """
 
 from array import array
-from collections import deque
 
 from fifteen_core import Control
 from fifteen_solvers import cache
+from fifteen_solvers.limits import checking
 from fifteen_solvers.patterns.geometry import BLANK_STEPS, Grid
 
 START_ONE_SIDE = 4
@@ -24,7 +24,9 @@ def load(grid: Grid, paths: int, control: Control) -> memoryview:
     It knows all duplicates up to the first length at which there are this many paths.
     """
     name = f"automaton{_FORMAT}-{grid}-{paths}"
-    return cache.fetch(name, lambda: _recogniser(_banned_paths(grid, paths, control)), control)
+    return cache.fetch(
+        name, lambda: _recogniser(_banned_paths(grid, paths, control), control), control
+    )
 
 
 def _banned_paths(grid: Grid, paths: int, control: Control) -> list[bytes]:
@@ -35,13 +37,15 @@ def _banned_paths(grid: Grid, paths: int, control: Control) -> list[bytes]:
     middle = grid.height * width + grid.width
     lines = [1 << cell % width | 1 << width + cell // width for cell in range(width * height)]
     level = {b"": (field, middle, lines[middle])}
-    boxes, banned = {field: [lines[middle]]}, []
+    # As tuples: going through this many lists, the garbage collector would delay a cancellation.
+    boxes: dict[int, tuple[int, ...]] = {field: (lines[middle],)}
+    banned = []
     for _ in range(_LONGEST):
         if len(level) > paths:
             break
         following = {}
         for number, (path, (field, blank, box)) in enumerate(level.items()):
-            if number % 4096 == 0:
+            if number % 1024 == 0:
                 control.report("Listing duplicate paths")
             for direction, (down, right) in enumerate(BLANK_STEPS):
                 longer, cell = path + bytes([direction]), blank + down * width + right
@@ -51,23 +55,24 @@ def _banned_paths(grid: Grid, paths: int, control: Control) -> list[bytes]:
                     continue
                 swap = (field >> 8 * cell & 255) ^ middle
                 after = field ^ swap << 8 * cell ^ swap << 8 * blank
-                earlier = boxes.setdefault(after, [])
+                earlier = boxes.get(after, ())
                 if any(other | room == room for other in earlier):
                     banned.append(longer)
                 else:
-                    earlier.append(room)
+                    boxes[after] = *earlier, room
                     following[longer] = after, cell, room
         level = following
     return banned
 
 
-def _recogniser(banned: list[bytes]) -> "array[int]":
+def _recogniser(banned: list[bytes], control: Control) -> "array[int]":
     """Aho and Corasick's machine. A state is the longest ending that begins some banned path."""
-    beginnings = {path[:length] for path in banned for length in range(len(path))}
+    beginnings = {
+        path[:length] for path in checking(banned, control) for length in range(len(path))
+    }
     ends, table, states = set(banned), array("i"), 2
-    waiting = deque([(b"", 0)])
-    while waiting:
-        path, fallback = waiting.popleft()
+    waiting = [(b"", 0)]
+    for path, fallback in checking(waiting, control):
         for direction in range(4):
             longer = path + bytes([direction])
             shorter = table[fallback + direction] if path else 0

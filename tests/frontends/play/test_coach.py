@@ -5,8 +5,19 @@ from random import Random
 import pytest
 
 from distances import distances_to
-from fifteen_core import Board, CancelledError, Game, Puzzle, Solution, UnsolvableError, solve
+from fifteen_core import (
+    Board,
+    CancelledError,
+    Control,
+    Game,
+    Move,
+    Puzzle,
+    Solution,
+    UnsolvableError,
+    solve,
+)
 from fifteen_frontends.coach import Coach, solve_from_here
+from fifteen_frontends.coach.positions import Route
 from fifteen_frontends.dealing import deal
 from fifteen_frontends.jobs import Job
 from waiting import PATIENCE, wait_for
@@ -201,6 +212,14 @@ def test_closing_stops_a_search_and_leaves_no_thread():
         coach.advice()
         assert began.wait(PATIENCE)
     wait_for(lambda: set(threading.enumerate()) <= before, "the thread to end")
+
+
+def test_taking_in_a_huge_solution_heeds_a_cancellation_but_not_the_clock():
+    moves, control = [Move(1, "n")] * 20_000, Control(time_limit=0)
+    assert Route.of(moves, control).length == 20_000
+    control.cancel()
+    with pytest.raises(CancelledError):
+        Route.of(moves, control)
 
 
 def test_solve_from_here_starts_at_the_current_board():

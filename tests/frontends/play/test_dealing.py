@@ -67,7 +67,7 @@ def test_every_deep_distance_is_dealt_for_any_goal_with_a_corner_blank(corner):
 
 @pytest.mark.parametrize("size", ["2x3", "2x4", "3x3"])
 def test_the_census_matches_the_published_counts(size):
-    layers = walks.census(goal_boards("standard", int(size[0]), int(size[2]))[0])
+    layers = walks.census(goal_boards("standard", int(size[0]), int(size[2]))[0], Control())
     rows = [row for row in published.rows("depth_distributions") if row["size"] == size]
     assert [len(layer) for layer in layers] == [int(row["count"]) for row in rows]
 
@@ -126,7 +126,7 @@ def test_random_deals_are_uniform_over_the_solvable_unsolved_boards():
 @pytest.mark.parametrize("size", [(2, 2), (3, 2), (3, 3), (4, 4), (5, 5), (2, 100), (100, 100)])
 def test_every_level_on_offer_can_be_dealt(size):
     (goal,) = goal_boards("standard", *size)
-    levels = difficulties(goal)
+    levels = difficulties(goal, Control())
     assert 0 < levels["Easy"] < levels["Medium"] < levels.get("Hardest", 1000)
     for distance in levels.values():
         puzzle = deal(*size, distance=distance, seed=1)
@@ -134,8 +134,10 @@ def test_every_level_on_offer_can_be_dealt(size):
         assert puzzle.start != goal
 
 
-def test_a_deal_can_be_cancelled():
+@pytest.mark.parametrize(("side", "distance"), [(3, 20), (4, 55), (5, 400)])
+def test_a_deal_can_be_cancelled(monkeypatch, side, distance):
+    monkeypatch.setattr(walks, "_censuses", {})
     control = Control()
     control.cancel()
     with pytest.raises(CancelledError):
-        deal(distance=55, control=control)
+        deal(side, distance=distance, control=control)

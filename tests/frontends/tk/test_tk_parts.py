@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fifteen_core import Board, Puzzle
+from fifteen_core import Board, CancelledError, Control, Puzzle
 from fifteen_frontends.tk.draft import Draft
 from third_party import Site
 from windows import display
@@ -41,6 +41,10 @@ def test_a_film_finds_any_board_among_many_moves():
     film = Film(boards[0], moves)
     for position in (0, 1, 4999, 5000, 5001, 10_000, 10_003):
         assert film.board(position) == boards[position]
+    control = Control()
+    control.cancel()
+    with pytest.raises(CancelledError):
+        Film(boards[0], moves, control)
 
 
 def test_a_damaged_picture_is_refused_before_any_window_opens(tmp_path):

@@ -4,7 +4,7 @@ import tkinter as tk
 from functools import partial
 from tkinter import ttk
 
-from fifteen_core import Board, Puzzle
+from fifteen_core import Board, Control, Puzzle
 from fifteen_frontends.dealing import deal, difficulties
 from fifteen_frontends.jobs import Job
 from fifteen_frontends.notation import count_moves
@@ -75,6 +75,7 @@ class NewGameView(View):
         self._stop_dealing()
         if self._levels:
             self._levels[1].close()
+            self._levels = None
 
     def scene(self) -> Scene:
         goal = self.form.goal_board
@@ -84,13 +85,15 @@ class NewGameView(View):
         (width, height), goal, board = self.form.shape, self.form.goal, self.form.goal_board
         level, typed = self.level.get(), int(self._distance.get() or 0)
 
-        def distance() -> int | None:
+        def distance(control: Control) -> int | None:
             if level == "Random":
                 return None
-            return typed if level == _EXACT else difficulties(board).get(level)
+            return typed if level == _EXACT else difficulties(board, control).get(level)
 
         self._dealing = Job(
-            lambda control: deal(width, height, goal=goal, distance=distance(), control=control)
+            lambda control: deal(
+                width, height, goal=goal, distance=distance(control), control=control
+            )
         )
         self._problem = ""
 
@@ -128,7 +131,7 @@ class NewGameView(View):
         """Finding the hardest level takes a moment, so it is done in the background."""
         goal = self.form.goal_board
         if not self._levels or (self._levels[0] != goal and self._levels[1].done):
-            self._levels = goal, Job(lambda _: difficulties(goal))
+            self._levels = goal, Job(lambda control: difficulties(goal, control))
         return self._levels[1].result if self._levels[0] == goal else None
 
     def _can_deal(self) -> bool:

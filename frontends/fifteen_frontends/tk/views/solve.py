@@ -22,7 +22,7 @@ _MOST_KEPT = 5000
 
 def _search(puzzle: Puzzle, solver: str, control: Control) -> tuple[Solution, Film]:
     solution = solve_stoppably(puzzle, solver, control)
-    return solution, Film(puzzle.start, solution.moves)
+    return solution, Film(puzzle.start, solution.moves, control)
 
 
 class SolveView(View):
