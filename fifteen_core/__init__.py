@@ -19,6 +19,7 @@ from fifteen_core._hooks import Register, hookimpl
 from fifteen_core._protocols import BoardLike, Frontend, MoveLike, Solver
 from fifteen_core._puzzle import Puzzle
 from fifteen_core._registry import plugins
+from fifteen_core._sharing import sharing
 from fifteen_core._solution import Solution
 from fifteen_core._solve import solve
 
@@ -49,6 +50,7 @@ __all__ = [
     "hookimpl",
     "parse_size",
     "plugins",
+    "sharing",
     "solve",
     "solve_many",
 ]

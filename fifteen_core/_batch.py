@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
 from copy import copy
 from itertools import islice
 from operator import length_hint
@@ -17,6 +15,7 @@ from fifteen_core._errors import CancelledError, FifteenError
 from fifteen_core._protocols import Solver
 from fifteen_core._puzzle import Puzzle
 from fifteen_core._registry import plugins
+from fifteen_core._sharing import shares_in_this_process, sharing
 from fifteen_core._solution import Solution
 from fifteen_core._solve import DEFAULT_SOLVER, solve
 
@@ -67,22 +66,16 @@ def _one_by_one(
 def _in_chunks(
     puzzles: Iterator[Puzzle], solver: str | Solver, control: Control, expected: int
 ) -> Iterator[Answer]:
-    from concurrent.futures import ThreadPoolExecutor, wait
+    from concurrent.futures import wait
 
     pending: deque[Future[_Chunk]] = deque()
-    stop = threading.Event()
     size, sent, done = 1, 0, 0
-    with ExitStack() as cleanup:
-        executor = control.executor or cleanup.enter_context(ThreadPoolExecutor(control.jobs))
-        cleanup.callback(lambda: [future.cancel() for future in pending])
-        cleanup.callback(stop.set)
-        nearby = (control, stop) if isinstance(executor, ThreadPoolExecutor) else None
+    with sharing(control) as submit:
         while True:
             _stop_if_cancelled(control)
             while len(pending) < 2 * max(1, control.jobs) and (chunk := [*islice(puzzles, size)]):
                 sent += len(chunk)
-                limits = control.time_limit, control.memory_limit, max(expected, sent)
-                pending.append(executor.submit(_solve_chunk, chunk, solver, limits, nearby))
+                pending.append(submit(_solve_chunk, chunk, solver, max(expected, sent)))
             if not pending:
                 return
             if not wait([pending[0]], _POLL).done:
@@ -90,7 +83,7 @@ def _in_chunks(
             answers, seconds = pending.popleft().result()
             fitting = int(len(answers) * _CHUNK_SECONDS / max(seconds, 1e-6))
             size, done = max(1, min(fitting, 2 * size, _LARGEST_CHUNK)), done + len(answers)
-            if control.progress and not nearby:
+            if control.progress and not shares_in_this_process(control):
                 control.progress(Progress("Puzzles done", done, expected if expected > 1 else None))
             for answer in answers:
                 _stop_if_cancelled(control)
@@ -98,32 +91,10 @@ def _in_chunks(
 
 
 def _solve_chunk(
-    puzzles: list[Puzzle],
-    solver: str | Solver,
-    limits: tuple[float | None, int | None, int],
-    nearby: tuple[Control, threading.Event] | None,
+    puzzles: list[Puzzle], solver: str | Solver, expected: int, control: Control
 ) -> _Chunk:
-    """Runs on a worker. Only one in the caller's process is `nearby` to hear and be heard."""
-    time_limit, memory_limit, expected = limits
-    control = Control(time_limit=time_limit, memory_limit=memory_limit)
-    if nearby:
-        control = _Follower(control, *nearby)
     began = time.perf_counter()
     return list(_one_by_one(puzzles, solver, control, expected)), time.perf_counter() - began
-
-
-class _Follower(Control):
-    """Stops with the caller's control, and also when the caller stops asking for answers."""
-
-    def __init__(self, limits: Control, leader: Control, stop: threading.Event) -> None:
-        super().__init__(
-            time_limit=limits.time_limit, memory_limit=limits.memory_limit, progress=leader.progress
-        )
-        self._leader, self._cancel = leader, stop
-
-    @property
-    def cancelled(self) -> bool:
-        return self._cancel.is_set() or self._leader.cancelled
 
 
 def _stop_if_cancelled(control: Control) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -55,17 +54,17 @@ class Control:
         self.executor = executor
         self.jobs = jobs
         self.expected_boards = expected_boards
-        self._cancel = threading.Event()
-        self._run = _Run()
+        self._cancellation = Cancellation()
+        self._run = Run()
         self._in_search = False
 
     def cancel(self) -> None:
         """Stop every search under this control, from any thread."""
-        self._cancel.set()
+        self._cancellation.set()
 
     @property
     def cancelled(self) -> bool:
-        return self._cancel.is_set()
+        return self._cancellation.is_set()
 
     @property
     def elapsed(self) -> float:
@@ -111,11 +110,11 @@ class Control:
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__, _in_search=True)
         if not self._in_search:
-            twin._run = _Run()
+            twin._run = Run()
         return twin
 
 
-class _Run:
+class Run:
     """The part of a control that belongs to one search."""
 
     def __init__(self) -> None:
@@ -123,3 +122,20 @@ class _Run:
         self.stopped_at: float | None = None
         self.bound = 0
         self.nodes = 0
+
+
+class Cancellation:
+    """The part of a control that all its copies share. It can also follow another's word."""
+
+    def __init__(self, leader_has_stopped: Callable[[], bool] | None = None) -> None:
+        self.listeners: set[Callable[[], None]] = set()
+        self._leader_has_stopped = leader_has_stopped
+        self._set = False
+
+    def set(self) -> None:
+        self._set = True
+        for listener in self.listeners.copy():
+            listener()
+
+    def is_set(self) -> bool:
+        return self._set or (self._leader_has_stopped is not None and self._leader_has_stopped())

@@ -35,6 +35,17 @@ def stall_once(control):
         mark.with_suffix(".part").replace(mark)
         time.sleep(300)
 
+def until_cancelled(control):
+    mark = Path(__file__).with_name("sharing")
+    mark.touch()
+    while not control.cancelled:
+        time.sleep(0.01)
+    mark.unlink()
+
+def share(control):
+    with sharing(control) as submit:
+        submit(until_cancelled).result()
+
 DEEDS = {
     "raises": lambda _: 1 / 0,
     "exits": lambda _: sys.exit(0),
@@ -46,6 +57,7 @@ DEEDS = {
     "settles": lambda _: Solution((Move(7, "w"), Move(8, "w")), lower_bound=1),
     "lingers": linger,
     "prepares": prepare,
+    "shares": share,
     "stalls-once": stall_once,
 }
 

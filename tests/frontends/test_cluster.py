@@ -1,8 +1,10 @@
 """`--scheduler`, against a real cluster of processes on loopback."""
 
 import os
+import signal
 import socket
 
+import psutil
 import pytest
 
 import published
@@ -45,8 +47,6 @@ def busy_workers(cluster):
 
 
 def kill(pid):
-    import psutil
-
     psutil.Process(pid).kill()
 
 
@@ -103,6 +103,28 @@ def test_workers_stop_when_the_command_has_gone(site, cluster):
         with running(site, TWO, TWO, "--solver", "lingers", *on(cluster)):
             wait_for(executing)
         wait_for(lambda: not executing())
+
+
+def test_a_task_of_one_board_is_cancelled_when_the_command_has_gone(site, cluster):
+    mark = site.folder / "sharing"
+    with running(site, TWO, "--solver", "shares", *on(cluster)):
+        wait_for(mark.exists)
+    wait_for(lambda: not mark.exists())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_ctrl_c_ends_the_idle_children_of_workers(site, cluster):
+    def children():
+        return sum(client.run(lambda: len(psutil.Process().children())).values())
+
+    with distributed.Client(cluster, set_as_default=False) as client:
+        with running(site, "--solver", "settles", *on(cluster)) as process:
+            print(ONE, ONE, sep="\n", file=process.stdin, flush=True)
+            assert outcomes(process.stdout.readline() + process.stdout.readline()) == [1, 1]
+            before = children()
+            process.send_signal(signal.SIGINT)
+            assert process.wait() == 130
+        wait_for(lambda: children() < before)
 
 
 def test_a_closed_port_gets_a_clear_error(site):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from itertools import permutations
+from itertools import permutations, product
 from math import inf
 from random import Random
 
@@ -11,7 +11,7 @@ import pytest
 import published
 from fifteen_core import Board, CancelledError, Control, GaveUpError, Puzzle, goal_boards, solve
 from fifteen_solvers import cache
-from fifteen_solvers.patterns import Search, choice, frame_of, iteration, plan, search
+from fifteen_solvers.patterns import Search, automaton, choice, frame_of, iteration, plan, search
 from fifteen_solvers.patterns.catalogue import Catalogue, catalogue
 from fifteen_solvers.patterns.geometry import Grid, is_own_mirror_image, neighbours
 from fifteen_solvers.patterns.partitions import Level
@@ -123,6 +123,28 @@ def test_sharing_an_iteration_neither_loses_nor_repeats_a_node(monkeypatch, own_
     assert sum(shared) == iteration.count_nodes(loaded, root, length - 2, inf, lambda _: None)
     assert sum(shared) > 20_000
     assert puzzle.start.after(frame.moves(puzzle.start, path)) == puzzle.goal
+
+
+def test_a_worker_s_slice_stops_when_cancelled_and_so_does_its_build(tmp_path, monkeypatch):
+    puzzle, length = KORF[88]
+    frame = frame_of(puzzle.goal)
+    usual = catalogue(frame.grid, frame.home, Level.SMALL).usual
+    stack = plan.load(usual, Control()).root(frame.tiles(puzzle.start.tiles)).under(length)
+    control = Control()
+    control.cancel()
+    assert iteration.search_slice(usual, stack, length, inf, control) == (0, None, stack)
+    monkeypatch.setenv("FIFTEEN_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(plan, "_plans", {})
+    with pytest.raises(CancelledError):
+        iteration.search_slice(usual, stack, length, inf, control)
+    assert not cache.files()
+
+
+def test_making_the_automaton_s_table_can_be_cancelled():
+    control = Control()
+    control.cancel()
+    with pytest.raises(CancelledError):
+        automaton._recogniser([bytes(path) for path in product(range(4), repeat=7)], control)
 
 
 @pytest.mark.usefixtures("small_tables_only")

@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from fifteen_core import Control
+from fifteen_core import Control, sharing
 from fifteen_solvers.memory import allocate
 from fifteen_solvers.native import address
 from fifteen_solvers.patterns import plan as plans
@@ -15,7 +15,7 @@ from fifteen_solvers.patterns.catalogue import Catalogue
 from fifteen_solvers.patterns.kernels import layout as at
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from concurrent.futures import Future
 
 # Nodes in a slice: some 10 ms here, and enough to dwarf the cost of a task on a cluster.
 _LOCAL_SLICE, _REMOTE_SLICE = 300_000, 8_000_000
@@ -55,9 +55,15 @@ def _search_slice(plan: plans.Plan, stack: bytes, bound: int, budget: int) -> Sl
     return Slice(generated, None, memory[: height * size])
 
 
-def search_slice(catalogue: Catalogue, stack: bytes, bound: int, budget: int) -> Slice:
+def search_slice(
+    catalogue: Catalogue, stack: bytes, bound: int, budget: int, control: Control
+) -> Slice:
     """Search below these nodes for a while. A worker's first slice loads or builds its tables."""
-    return _search_slice(plans.load(catalogue, Control()), stack, bound, budget)
+    plan, nodes, path = plans.load(catalogue, control), 0, None
+    while stack and nodes < budget and not control.cancelled:
+        generated, path, stack = _search_slice(plan, stack, bound, _LOCAL_SLICE)
+        nodes += generated
+    return Slice(nodes, path, stack)
 
 
 def count_nodes(
@@ -86,45 +92,32 @@ def iterate(
         count(generated)
         if path is not None:
             return path
-    if not stack:
-        return None
-    if control.executor is not None:
-        return _share(plan, stack, bound, control.executor, control.jobs, _REMOTE_SLICE, count)
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(control.jobs) as threads:
-        return _share(plan, stack, bound, threads, control.jobs, _LOCAL_SLICE, count)
+    return _share(plan, stack, bound, control, count) if stack else None
 
 
 def _share(
-    plan: plans.Plan,
-    stack: bytes,
-    bound: int,
-    executor: Executor,
-    jobs: int,
-    budget: int,
-    count: Callable[[int], None],
+    plan: plans.Plan, stack: bytes, bound: int, control: Control, count: Callable[[int], None]
 ) -> list[int] | None:
     from concurrent.futures import FIRST_COMPLETED, wait
 
+    budget = _LOCAL_SLICE if control.executor is None else _REMOTE_SLICE
     stacks = [stack]
     running: set[Future[Slice]] = set()
-    try:
+    with sharing(control) as submit:
         while stacks or running:
             # Twice as many tasks as workers, so that none waits for this loop.
-            wanted = max(1, (2 * jobs - len(running)) // max(1, len(stacks)))
+            wanted = max(1, (2 * control.jobs - len(running)) // max(1, len(stacks)))
             for part in (part for whole in stacks for part in _deal(whole, plan.node_size, wanted)):
-                running.add(executor.submit(search_slice, plan.catalogue, part, bound, budget))
+                running.add(submit(search_slice, plan.catalogue, part, bound, budget))
             done, running = wait(running, _POLL, FIRST_COMPLETED)
+            # A cancelled task's error would not tell the bound that has been proven.
+            control.check()
             slices = [task.result() for task in done]
             count(sum(result.generated for result in slices))
             for result in slices:
                 if result.path is not None:
                     return result.path
             stacks = [result.stack for result in slices if result.stack]
-    finally:
-        for task in running:
-            task.cancel()
     return None
 
 

@@ -7,23 +7,22 @@ import threading
 import time
 import uuid
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Executor, Future, InvalidStateError
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any, Self
 
 from fifteen_core import Control, Progress, Puzzle, Solution, UnsupportedError, solve
 from fifteen_frontends import console
-from fifteen_frontends.cli.solving.dispatch import Done, run_in
+from fifteen_frontends.cli.solving.cluster_tasks import Task, answer_chunk, end_children
+from fifteen_frontends.cli.solving.dispatch import Done
 from fifteen_frontends.cli.solving.records import Job
-from fifteen_frontends.isolation.child import limits_of, one_turn
-from fifteen_frontends.isolation.worker import Worker
+from fifteen_frontends.isolation.child import limits_of
 from fifteen_frontends.reader import Entry
 
 _CONNECT_SECONDS = 3
-_CLOSE_SECONDS = 0.3
+_FAREWELL_SECONDS = 0.1
 _RECOUNT_SECONDS = 2.0
-_WATCH_SECONDS = 0.2
 _ATTEMPTS = 3
 
 
@@ -35,21 +34,24 @@ class Cluster:
     def __init__(self, address: str, progress: Callable[[Progress], None] | None = None) -> None:
         self._address = address
         self._client = _connect(address)
-        self.executor = _Persistent(self._client, address)
+        self._name = f"fifteen-{uuid.uuid4().hex}"
+        self.executor = _Persistent(self._client, address, self._name)
         self._size, self._counted = 1, -_RECOUNT_SECONDS
-        self._topic = f"fifteen-{uuid.uuid4().hex}"
-        self._said_empty = False
+        self._said_empty = self._has_children = False
         if progress:
-            self._client.subscribe_topic(self._topic, lambda event: progress(Progress(*event[1])))
+            self._client.subscribe_topic(self._name, lambda event: progress(Progress(*event[1])))
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.executor.shutdown(wait=False)
+        if self._has_children:
+            with suppress(Exception):
+                self._client.run(end_children, self._name, callback_timeout=_FAREWELL_SECONDS)
         # The scheduler drops the tasks of a client that has left, even if it left in haste.
         with suppress(Exception):
-            self._client.close(timeout=_CLOSE_SECONDS)
+            self._client.close(timeout=_FAREWELL_SECONDS)
 
     @property
     def size(self) -> int:
@@ -66,8 +68,9 @@ class Cluster:
         return self._size
 
     def submit(self, job: Job, entries: list[Entry], control: Control) -> Future[Done]:
-        chunk = _Chunk(job, entries, limits_of(control), self._topic)
-        return self.executor.submit(chunk.run)
+        self._has_children |= not job.is_trusted
+        limits = Control(**limits_of(control))
+        return self.executor.submit(answer_chunk, self._name, job, entries, limits)
 
 
 def solve_on(address: str, puzzle: Puzzle, solver: str, control: Control) -> Solution:
@@ -112,8 +115,8 @@ def _lost(address: str, error: object) -> UnsupportedError:
 class _Persistent(Executor):
     """Dask's executor, but a task outlives any few workers, and failures become our errors."""
 
-    def __init__(self, client: Any, address: str) -> None:
-        self._client, self._address = client, address
+    def __init__(self, client: Any, address: str, name: str) -> None:
+        self._address, self._name = address, name
         self._executor = client.get_executor(pure=False)
         self._closed = False
 
@@ -127,7 +130,7 @@ class _Persistent(Executor):
 
         def attempt(number: int) -> None:
             try:
-                inner = self._executor.submit(fn, *args, **kwargs)
+                inner = self._executor.submit(Task(self._name, fn, args, kwargs).run)
             except Exception as error:
                 outer.set_exception(_lost(self._address, error))
                 return
@@ -155,53 +158,3 @@ def _failed(error: BaseException) -> UnsupportedError:
         f"the cluster could not run a task ({type(error).__name__}: {str(error)[:300]}); its "
         "scheduler and workers need the same Python, Fifteen and plugins as this machine"
     )
-
-
-class _Chunk:
-    """Boards on their way to a Dask worker. As one object, Dask does not search through them."""
-
-    def __init__(self, job: Job, entries: list[Entry], limits: dict[str, Any], topic: str) -> None:
-        self._job, self._entries, self._limits, self._topic = job, entries, limits, topic
-
-    def run(self) -> Done:
-        control = Control(**self._limits)
-        with _watched(control, self._topic):
-            if not self._job.is_trusted:
-                return run_in(_child_of_this_thread(), self._job, self._entries, control)
-            began = time.monotonic()
-            records = [self._job.answer(entry, control) for entry in one_turn(self._entries)]
-            return Done(records, time.monotonic() - began)
-
-
-_this_thread = threading.local()
-
-
-def _child_of_this_thread() -> Worker:
-    """A stranger's solver runs in a child, so that it can neither hang nor kill the worker."""
-    child: Worker = _this_thread.__dict__.setdefault("child", Worker())
-    return child
-
-
-@contextmanager
-def _watched(control: Control, topic: str) -> Iterator[None]:
-    """Pass word of table builds to the client, and stop the search if the client has left."""
-    from distributed import get_worker
-
-    worker: Any = get_worker()
-    task = worker.state.tasks[worker.get_current_task()]
-    finished = threading.Event()
-    latest: dict[bool, Progress] = {}
-    control.progress = lambda progress: latest.update({progress.preparing: progress})
-
-    def watch() -> None:
-        while not finished.wait(_WATCH_SECONDS):
-            if task.state == "cancelled":
-                control.cancel()
-            if build := latest.pop(True, None):
-                worker.log_event(topic, tuple(build))
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield
-    finally:
-        finished.set()

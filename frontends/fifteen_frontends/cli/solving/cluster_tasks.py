@@ -1,0 +1,95 @@
+"""What runs on a Dask worker."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from fifteen_core import Control, Progress
+from fifteen_frontends.cli.solving.dispatch import Done, run_in
+from fifteen_frontends.cli.solving.records import Job
+from fifteen_frontends.isolation.child import one_turn
+from fifteen_frontends.isolation.worker import Worker
+from fifteen_frontends.reader import Entry
+
+_WATCH_SECONDS = 0.04
+_REPORT_SECONDS = 0.2
+
+_children: dict[int, tuple[Worker, str]] = {}
+"""Each thread's child process, and the last client to use it."""
+_children_lock = threading.Lock()
+
+
+class Task:
+    """A call on its way to a worker. As one object, Dask does not search through its boards.
+
+    A `Control` among the arguments is cancelled when Dask drops the task.
+    """
+
+    def __init__(
+        self, client: str, function: Callable[..., Any], arguments: Sequence[Any], keywords: Any
+    ) -> None:
+        self._client, self._function = client, function
+        self._arguments, self._keywords = arguments, keywords
+
+    def run(self) -> Any:
+        controls = [each for each in self._arguments if isinstance(each, Control)]
+        with _watched(controls, self._client):
+            return self._function(*self._arguments, **self._keywords)
+
+
+def answer_chunk(client: str, job: Job, entries: list[Entry], control: Control) -> Done:
+    if not job.is_trusted:
+        return run_in(_child_for(client), job, entries, control)
+    began = time.monotonic()
+    records = [job.answer(entry, control) for entry in one_turn(entries)]
+    return Done(records, time.monotonic() - began)
+
+
+def _child_for(client: str) -> Worker:
+    """A stranger's solver runs in a child, so that it can neither hang nor kill the worker."""
+    thread = threading.get_ident()
+    with _children_lock:
+        child = _children[thread][0] if thread in _children else Worker()
+        _children[thread] = child, client
+    return child
+
+
+def end_children(client: str) -> None:
+    with _children_lock:
+        for thread, (child, last_client) in [*_children.items()]:
+            if last_client == client:
+                del _children[thread]
+                child.close()
+
+
+@contextmanager
+def _watched(controls: list[Control], topic: str) -> Iterator[None]:
+    """Pass word of table builds to the client, and stop the work if it is no longer wanted."""
+    from distributed import get_worker
+
+    worker: Any = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    finished = threading.Event()
+    latest: dict[bool, Progress] = {}
+    for control in controls:
+        control.progress = lambda progress: latest.update({progress.preparing: progress})
+
+    def watch() -> None:
+        next_report = time.monotonic() + _REPORT_SECONDS
+        while not finished.wait(_WATCH_SECONDS):
+            if task.state == "cancelled":
+                for control in controls:
+                    control.cancel()
+            if time.monotonic() >= next_report and (build := latest.pop(True, None)):
+                next_report = time.monotonic() + _REPORT_SECONDS
+                worker.log_event(topic, tuple(build))
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()

@@ -1,0 +1,20 @@
+"""Work for other processes, which must be able to import it."""
+
+from fifteen_core import Solution
+from waiting import wait_for
+
+
+def limits(control):
+    return control.time_limit, control.memory_limit, control.expected_boards, control.jobs
+
+
+def until_cancelled(mark, control):
+    """The mark exists while this runs. It stays if no cancellation comes."""
+    mark.touch()
+    wait_for(lambda: control.cancelled, "a cancellation")
+    mark.unlink()
+    control.check()
+
+
+def endless_solver(mark, puzzle, control):
+    return Solution(()) if puzzle.start == puzzle.goal else until_cancelled(mark, control)
