@@ -20,11 +20,11 @@ class BoardMap(Generic[_Value]):
 
     def __init__(self, board: Tiles, value: _Value) -> None:
         self._newest_first = [{board: value}]
-        self._entries, self._full_at = 1, _SMALLEST_PART
+        self._in_older_parts, self._part_size = 0, _SMALLEST_PART
 
     def __len__(self) -> int:
-        """The entries stored. A board counts again each time that it gets a new value."""
-        return self._entries
+        """The entries stored. A board whose old value lies in an older part has two."""
+        return self._in_older_parts + len(self._newest_first[0])
 
     def __contains__(self, board: Tiles) -> bool:
         for part in self._newest_first:  # noqa: SIM110 (a generator would double the cost)
@@ -39,8 +39,8 @@ class BoardMap(Generic[_Value]):
         raise KeyError(board)
 
     def __setitem__(self, board: Tiles, value: _Value) -> None:
-        if self._entries == self._full_at:
+        if len(self._newest_first[0]) == self._part_size:
+            self._in_older_parts = len(self)
+            self._part_size = max(_SMALLEST_PART, self._in_older_parts // 4)
             self._newest_first.insert(0, {})
-            self._full_at += max(_SMALLEST_PART, self._entries // 4)
         self._newest_first[0][board] = value
-        self._entries += 1
