@@ -13,6 +13,7 @@ from statistics import mean
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
+import stopping
 from peers import Program, Yardstick, time_ida
 from processes import FIFTEEN, in_turn, run
 
@@ -143,6 +144,38 @@ def short_solutions(options: argparse.Namespace) -> Iterator[Row]:
     yield "`fast` on 100x100, whole process", str(cost), "", "", "60 s, 2 GB"
 
 
+def stops(options: argparse.Namespace) -> Iterator[Row]:
+    def row(work: str, seconds: float) -> Row:
+        return work, duration(seconds), "", "", "0.5 s"
+
+    run(FIFTEEN, "tables", "build", "--size", 5)
+    hard, endless = boards("antipodes80")[0], boards("korf_felner24", [50])[0]
+    for solver in ("bfs", "astar-manhattan"):
+        yield row(f"Cancel `{solver}`, up to 1 GB", stopping.slowest_cancel(hard, solver))
+    for solver, puzzle, seconds in (("walking-distance", hard, 3), ("ida", endless, 20)):
+        yield row(f"Cancel `{solver}`", stopping.slowest_cancel(puzzle, solver, seconds))
+    huge = Puzzle.random(100, seed=1)
+    yield row("Cancel `fast` on 100x100", stopping.slowest_cancel(huge, "fast"))
+    moments = 0.5, 1, 2, 3, 4, 5
+    seconds = stopping.slowest_cancel_in_processes([endless] * 6, moments)
+    yield row("Cancel `solve_many` on a process pool", seconds)
+    one = ["solve", "--solver", "ida", "--goal", "blank-first", endless.start]
+    batch = [*one, *[endless.start] * 5]
+    build = ["tables", "build", "--size", 4]
+    seconds = stopping.slowest_interruption(build, (*moments, 8, 12, 16), empty_cache=True)
+    yield row("Ctrl-C while compiling and building", seconds)
+    seconds = max(stopping.slowest_interruption(work, moments) for work in (one, batch))
+    yield row("Ctrl-C on one board or a batch", seconds)
+    with tempfile.TemporaryDirectory() as empty:
+        for doing, cache in (("search", str(options.folder)), ("build", empty)):
+            with stopping.cluster(cache) as (address, at_work):
+                seconds = max(
+                    stopping.slowest_interruption([*work, "--scheduler", address], moments, at_work)
+                    for work in (one, batch)
+                )
+            yield row(f"Ctrl-C while a cluster's workers {doing}", seconds)
+
+
 PARTS = {
     "first": first_runs,
     "4x4": four_by_four,
@@ -150,6 +183,7 @@ PARTS = {
     "start": start_up,
     "volume": volume,
     "fast": short_solutions,
+    "stop": stops,
 }
 
 
