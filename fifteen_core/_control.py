@@ -138,4 +138,6 @@ class Cancellation:
             listener()
 
     def is_set(self) -> bool:
-        return self._set or (self._leader_has_stopped is not None and self._leader_has_stopped())
+        if self._leader_has_stopped and self._leader_has_stopped():
+            self._set = True
+        return self._set
