@@ -128,14 +128,11 @@ class Cancellation:
     """The part of a control that all its copies share. It can also follow another's word."""
 
     def __init__(self, leader_has_stopped: Callable[[], bool] | None = None) -> None:
-        self.listeners: set[Callable[[], None]] = set()
         self._leader_has_stopped = leader_has_stopped
         self._set = False
 
     def set(self) -> None:
         self._set = True
-        for listener in self.listeners.copy():
-            listener()
 
     def is_set(self) -> bool:
         if self._leader_has_stopped and self._leader_has_stopped():

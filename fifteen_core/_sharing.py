@@ -7,12 +7,15 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fifteen_core._control import Cancellation, Control, Run
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
+
+_POLL = 0.04
 
 
 @contextmanager
@@ -47,28 +50,31 @@ class _Team:
         self._leader, self._executor = leader, executor
         self._stop_file = None if shares_in_this_process(leader) else _StopFile()
         self._unfinished: set[Future[Any]] = set()
-        self._stopped = False
-        # A signal handler may cancel while its own thread holds this.
+        self._stopped = threading.Event()
+        self._watcher: threading.Thread | None = None
+        # The garbage collector can close a generator, and so end a block, on any thread.
         self._lock = threading.RLock()
         _teams.add(self)
-        leader._cancellation.listeners.add(self.stop)
 
     def submit(self, task: Callable[..., Any], /, *arguments: Any) -> Future[Any]:
         future = self._executor.submit(_begin, task, self._follower(), *arguments)
         with self._lock:
             self._unfinished.add(future)
             self._tell_other_processes()
+            # Not sooner: a pool forks on its first task, which is unsafe beside another thread.
+            if self._stop_file and not self._watcher:
+                self._watcher = threading.Thread(target=self._watch_the_leader, daemon=True)
+                self._watcher.start()
         future.add_done_callback(self._finish)
         return future
 
     def stop(self) -> None:
+        self._stopped.set()
         with self._lock:
-            self._stopped = True
             self._tell_other_processes()
 
     def disband(self) -> None:
         _teams.discard(self)
-        self._leader._cancellation.listeners.discard(self.stop)
         try:
             for future in self._unfinished.copy():
                 future.cancel()
@@ -89,7 +95,12 @@ class _Team:
         return own
 
     def _is_stopped(self) -> bool:
-        return self._stopped or self._leader.cancelled
+        return self._stopped.is_set() or self._leader.cancelled
+
+    def _watch_the_leader(self) -> None:
+        while not self._stopped.wait(_POLL):
+            if self._leader.cancelled:
+                self.stop()
 
     def _finish(self, future: Future[Any]) -> None:
         with self._lock:
@@ -125,8 +136,6 @@ class _StopFile:
         return os.access(self._name, os.F_OK)
 
     def put(self, present: bool) -> None:
-        from pathlib import Path
-
         with suppress(OSError):
             if present:
                 Path(self._name).touch(exist_ok=False)

@@ -80,6 +80,26 @@ def test_a_task_sent_after_the_cancellation_stops_too(executor, tmp_path):
         assert isinstance(submit(until_cancelled, tmp_path / "mark").exception(), CancelledError)
 
 
+def test_a_cancellation_is_passed_down_a_chain_of_blocks(executor, tmp_path):
+    def delegate(control):
+        control.executor = executor
+        with sharing(control) as submit:
+            return submit(until_cancelled, tmp_path / "mark").exception()
+
+    with sharing(Control()) as submit:
+        outer = submit(delegate)
+        wait_for((tmp_path / "mark").exists)
+    assert isinstance(outer.result(), CancelledError)
+
+
+def test_a_block_leaves_no_thread(executor):
+    executor.submit(int).result()
+    before = set(threading.enumerate())
+    with sharing(Control(executor=executor)) as submit:
+        submit(limits).result()
+    wait_for(lambda: set(threading.enumerate()) <= before)
+
+
 def test_work_is_shared_without_a_temporary_folder(executor, monkeypatch):
     def none_usable():
         raise FileNotFoundError
