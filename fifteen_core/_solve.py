@@ -59,6 +59,9 @@ def solve(
 
 def _verified(puzzle: Puzzle, answer: Solution, control: Control, name: str) -> Solution:
     seconds = control.elapsed
+    if control.cancelled:
+        # This is the solver's best so far, which is what a caller who cancels it may be after.
+        control = Control()
     if not isinstance(answer, Solution):
         raise TypeError(f"it returned {type(answer).__name__}, not a Solution")
     moves = tuple(

@@ -100,8 +100,13 @@ def test_slides_count_runs_in_one_direction():
     assert Solution([Move(1, "w"), Move(2, "w"), Move(3, "n"), Move(4, "w")]).slides == 3
 
 
-def test_the_replay_of_a_huge_answer_heeds_a_cancellation_but_not_the_clock():
+def test_the_replay_of_a_huge_answer_stops_only_for_a_new_cancellation():
     answer = Solution([*RIGHT, Move(3, Direction.E)] * 30_000 + RIGHT)
     assert len(solve(ONE_AWAY, lambda *_: answer, Control(time_limit=0)).moves) == 60_001
+    assert solve(ONE_AWAY, lambda _, control: control.cancel() or answer).moves
+
+    def cancelled_during_the_replay(puzzle, control):
+        return Solution(control.cancel() or move for move in answer.moves)
+
     with pytest.raises(CancelledError):
-        solve(ONE_AWAY, lambda _, control: control.cancel() or answer)
+        solve(ONE_AWAY, cancelled_during_the_replay)
