@@ -13,7 +13,8 @@ import pytest
 from fifteen_core import CancelledError, Control, GaveUpError, Puzzle, solve
 from fifteen_solvers import cache, native
 from fifteen_solvers.command import tables
-from waiting import is_alive, wait_for
+from fifteen_solvers.patterns.plan import SEARCHER
+from waiting import PATIENCE, is_alive, wait_for
 
 BIG = bytes(range(256)) * 8192
 FIFTEEN = [sys.executable, "-m", "fifteen_frontends"]
@@ -162,6 +163,17 @@ def test_a_compiler_does_not_outlive_a_killed_run(tmp_path):
         run.kill()
     assert int(mark.stem) != run.pid
     wait_for(lambda: not is_alive(int(mark.stem)))
+
+
+def test_a_compiler_that_is_interrupted_with_the_run_is_not_blamed(tmp_path, monkeypatch):
+    class Interrupted(Control):
+        cancelled = property(lambda _: (tmp_path / "numba.py.begun").exists())
+
+    (tmp_path / "numba.py").write_text("import os; open(__file__ + '.begun', 'w'); os._exit(1)")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(native.loader, "_POLL", PATIENCE)
+    with pytest.raises(CancelledError):
+        native.loader._compile(SEARCHER, (), Interrupted())
 
 
 def test_the_tables_command(folder):

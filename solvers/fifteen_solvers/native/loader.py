@@ -140,6 +140,8 @@ def _compile(factory: str, constants: tuple[int, ...], control: Control) -> byte
         finally:
             child.kill()
     if child.returncode:
+        # A Ctrl-C that the caller turns into a cancellation reaches the child too.
+        control.check()
         raise PluginError(f"could not compile {factory}: {complaint.decode(errors='replace')}")
     return code
 

@@ -37,7 +37,7 @@ def test_a_new_game_of_a_chosen_size_goal_and_distance():
 
 def test_the_levels_come_back_after_leaving_cut_their_search_short():
     with TkGame("1 2 3/4 5 6/7 0 8") as window:
-        window.ask("app.open('new'), app.go_back()")
+        window.ask("app.open('new'), views.new.refresh(), app.go_back()")
         window.press("New game")
         window.sees("31 moves")
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from fifteen_core import Control, Progress
+from fifteen_core import CancelledError, Control, Progress
 from fifteen_frontends.cli.solving.dispatch import Done, run_in
 from fifteen_frontends.cli.solving.records import Job
 from fifteen_frontends.isolation.child import one_turn
@@ -42,10 +42,12 @@ class Task:
 
 
 def answer_chunk(client: str, job: Job, entries: list[Entry], control: Control) -> Done:
-    if not job.is_trusted:
-        return run_in(_child_for(client), job, entries, control)
-    began = time.monotonic()
-    records = [job.answer(entry, control) for entry in one_turn(entries)]
+    began, records = time.monotonic(), []
+    # Dask would log a cancellation as a failure.
+    with suppress(CancelledError):
+        if not job.is_trusted:
+            return run_in(_child_for(client), job, entries, control)
+        records = [job.answer(entry, control) for entry in one_turn(entries)]
     return Done(records, time.monotonic() - began)
 
 
