@@ -4,7 +4,7 @@ import pytest
 
 import published
 from fifteen_core import Board, CancelledError, Control, GaveUpError, Puzzle, solve
-from fifteen_solvers import fast, reduction
+from fifteen_solvers import fast, limits, reduction
 from fifteen_solvers.reduction.placer import Placer
 
 FIVES = published.boards("deepcubea24")
@@ -40,7 +40,7 @@ def test_the_parts_of_a_big_solution_join_up(size):
 
 def test_a_long_answer_can_be_cancelled_while_it_is_written_out(monkeypatch):
     control, by_beam = Control(), fast._by_beam
-    monkeypatch.setattr(fast, "_STEPS_PER_CHECK", 10)
+    monkeypatch.setattr(limits, "_ITEMS_PER_CHECK", 10)
 
     def cancelling_after(*arguments, **keywords):
         ending = by_beam(*arguments, **keywords)
