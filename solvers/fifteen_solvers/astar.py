@@ -40,9 +40,10 @@ def search(puzzle: Puzzle, control: Control, estimate: Estimator, reserved: int 
         if board == goal:
             moves = moves_along(path_to(goal, parents), width)
             return Solution(moves, optimal=True, nodes=meter.nodes)
-        if total - remaining > cost[board]:
+        so_far = total - remaining
+        if so_far > cost[board]:
             continue  # A shorter path to this board has been found since.
-        parent, child_cost = parents[board], total - remaining + 1
+        parent, child_cost = parents[board], so_far + 1
         for child in neighbours(board, width):
             if child == parent:
                 continue
