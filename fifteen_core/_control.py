@@ -135,6 +135,6 @@ class Cancellation:
         self._set = True
 
     def is_set(self) -> bool:
-        if self._leader_has_stopped and self._leader_has_stopped():
+        if not self._set and self._leader_has_stopped and self._leader_has_stopped():
             self._set = True
         return self._set
