@@ -136,7 +136,35 @@ answers = solve_many([Puzzle(puzzle.goal), puzzle], partial(endless_solver, mark
 next(answers)
 wait_for(mark.exists)
 """
+    assert run(program) == (0, "", "")
+    assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
+def test_a_forked_worker_s_copy_of_the_control_does_not_undo_a_cancellation(tmp_path):
+    program = f"""
+import os, tempfile
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from fifteen_core import *
+from waiting import wait_for
+
+def as_a_signal_handler_would(own):
+    wait_for(lambda: own.cancelled)
+    control.cancel()
+    return len(os.listdir(tempfile.tempdir))
+
+tempfile.tempdir = {str(tmp_path)!r}
+control = Control(executor=ProcessPoolExecutor(1, get_context("fork")))
+with control.executor, sharing(control) as submit:
+    stop_files = submit(as_a_signal_handler_would)
+    control.cancel()
+    print(stop_files.result())
+"""
+    assert run(program) == (0, "1\n", "")
+
+
+def run(program):
     command, tests = [sys.executable, "-c", program], Path(__file__).parents[1]
     done = subprocess.run(command, cwd=tests, capture_output=True, text=True, timeout=PATIENCE)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert not any(tmp_path.iterdir())
+    return done.returncode, done.stdout, done.stderr
