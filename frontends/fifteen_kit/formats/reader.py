@@ -79,12 +79,13 @@ class Entries(Iterator[Entry]):
         return notes
 
     def _read(self, source: Input, goal: Board | str | None, options: Options) -> Iterator[Entry]:
-        count, could_be_pair = 0, goal is None
+        bare: list[Board | None] = []
         path = Path(source) if isinstance(source, str | PathLike) else None
         with path.open("rb", buffering=0) if path else nullcontext(cast(Any, source)) as stream:
             for found in _with_goals(_scanned(stream, options), goal, options):
-                count += 1
-                could_be_pair &= bool(found.board) and found.id is found.goal is found.moves is None
+                if len(bare) < 3:
+                    is_bare = found.id is found.goal is found.moves is None
+                    bare.append(found.board if is_bare else None)
                 try:
                     puzzle, error, moves = found.puzzle(), None, found.moves
                 except InvalidBoardError as fault:
@@ -93,7 +94,7 @@ class Entries(Iterator[Entry]):
                     self._note(found.line, _REPEATED)
                 notes = self._notes_up_to(found.line) if self._fresh else ()
                 yield Entry(found.line, found.id, puzzle, error, notes, moves, found.fields)
-        if count == 2 and could_be_pair:
+        if goal is None and _look_like_a_pair(bare):
             self.notes.append("if these two boards are a start and its goal, add --goal second")
 
 
@@ -136,6 +137,17 @@ def read_one(text: str) -> tuple[Board, Goal | None, str | None]:
         raise InvalidBoardError("there is more than one board" if puzzles else "there are no tiles")
     goal = found[0].goal if puzzles[0].is_plain else puzzles[0]
     return puzzles[0].start, goal, found[0].moves
+
+
+def _look_like_a_pair(boards: list[Board | None]) -> bool:
+    """Whether there are two, which make more sense as a start and its goal than as two puzzles."""
+    match boards:
+        case [Board() as start, Board() as end] if start.size == end.size:
+            pair, alone = Puzzle(start, end), (Puzzle(start), Puzzle(end))
+            apart = len(pair.misplaced(start))
+            is_near = all(apart < len(each.misplaced(each.start)) * 2 / 3 for each in alone)
+            return bool(pair.goal_name) or is_near or not any(each.solvable for each in alone)
+    return False
 
 
 def _could_be_slip(puzzle: Puzzle) -> bool:

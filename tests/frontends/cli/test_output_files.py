@@ -90,3 +90,29 @@ def test_a_second_writer_is_refused_until_the_first_has_ended(tmp_path, killed):
         first.wait()
     assert fifteen("solve", *words, "--resume", input=boards).returncode == 0
     assert (out.read_text(), {*tmp_path.iterdir()}) == ("L\nLL\n", {out, tmp_path / ".out.run"})
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "opening"),
+    [
+        (["solve"], "x.csv", "id,board,goal,metric,"),
+        (["solve"], "x.JSON", '{"board": '),
+        (["solve"], "x.jsonl", '{"board": '),
+        (["solve"], "x.txt", f"{ONE}: 1 move"),
+        (["solve", "--format", "letters"], "x.csv", "L\nLL\n"),
+        (["label"], "x.jsonl", '{"board": '),
+        (["label"], "x.txt", "id,board,goal,status,"),
+    ],
+)
+def test_the_format_follows_the_ending_unless_it_is_given(tmp_path, words, name, opening):
+    done = fifteen(*words, "--jobs", 1, "-o", tmp_path / name, input=f"{ONE}\n{TWO}")
+    assert (tmp_path / name).read_text().startswith(opening)
+    assert "note" not in done.stderr
+
+
+def test_text_that_an_earlier_release_wrote_to_a_csv_file_is_resumed_as_text(tmp_path):
+    (out := tmp_path / "x.csv").write_text(begun := f"{ONE}: 1 move, proven shortest: L\n")
+    words = "solve", "--jobs", 1, "-o", out, "--resume"
+    assert "--format" in fifteen(*words, input=f"{ONE}\n{TWO}").stderr
+    assert out.read_text() == begun
+    assert "1 done earlier" in fifteen(*words, "--format", "text", input=f"{ONE}\n{TWO}").stderr

@@ -187,9 +187,22 @@ def test_nothing_to_read_means_a_random_board_with_its_seed(solve):
     assert results(again)[0]["board"] == results(out)[0]["board"]
 
 
-def test_two_boards_suggest_goal_second(solve):
-    assert "--goal second" in solve(input=f"{TWO}\n{ONE}").err
-    assert "--goal second" not in solve(input=BATCH).err
+@pytest.mark.parametrize(
+    ("boards", "is_pair"),
+    [
+        ([TWO, "1 2 3/4 5 6/7 8 0"], True),
+        ([TWO, "1 2 3/8 0 4/7 6 5"], True),
+        (["8 6 7/2 5 4/3 0 1", "8 6 7/0 2 4/3 5 1"], True),
+        (["2 1 3/4 5 6/7 8 0", "6 8 7/2 5 4/3 0 1"], True),
+        ([TWO, ONE], False),
+        ([ONE, UNSOLVABLE], False),
+        (["8 6 7/2 5 4/3 0 1", "8 1 3/4 0 2/7 6 5"], False),
+        ([TWO, "1 2/3 0"], False),
+        ([TWO, "1 2 3/4 5 6/7 8 0", ONE], False),
+    ],
+)
+def test_only_two_boards_that_look_like_a_start_and_its_goal_get_a_note(solve, boards, is_pair):
+    assert ("--goal second" in solve("--jobs", 1, input="\n".join(boards)).err) == is_pair
 
 
 def test_the_option_overrides_a_goal_in_the_input(solve):

@@ -25,7 +25,7 @@ def command(
     given: search_options.Given,
     format: Annotated[
         Literal["csv", "json"] | None,
-        typer.Option(help="How to print the rows; csv by default."),
+        typer.Option(help="By default csv, or as the ending of --output says."),
     ] = None,
     paths: Annotated[
         bool,
@@ -38,7 +38,7 @@ def command(
     that may be best too. An --output FILE.npz gets NumPy's arrays. Exit codes are those of 'solve'.
     """
     chosen = _format(format, paths, batch)
-    batch.check(chosen.name)
+    batch.check()
     control = batch.control(tables=given.get("tables"), best_moves=True)
     run = "label --paths" if paths else "label"
     with batch.open_output(run, chosen, SOLVER, control, boards.file) as results:
@@ -55,7 +55,7 @@ def _format(name: str | None, paths: bool, batch: BatchOptions) -> Format:
             raise UnsupportedError(f"an .npz file holds arrays, so leave out --format {name}")
         name = "npz"
     layout = LABEL._replace(others=("step", "unknown")) if paths else LABEL
-    format = Format(name or "csv", layout, paths=paths)
+    format = Format(batch.format(name, "csv"), layout, paths=paths)
     if batch.resume and not format.can_resume:
         raise UnsupportedError("--resume goes with neither --paths nor an .npz file")
     return format

@@ -38,9 +38,10 @@ def command(
         bool, typer.Option("--all", help="Print every shortest solution, as each is found.")
     ] = False,
     format: Annotated[
-        Literal["text", "list", "lines", "letters", "blank-letters", "slidysim", "json", "csv"],
-        typer.Option(help="How to print the results."),
-    ] = "text",
+        Literal["text", "list", "lines", "letters", "blank-letters", "slidysim", "json", "csv"]
+        | None,
+        typer.Option(help="By default text, or as the ending of --output says."),
+    ] = None,
     batch: BatchOptions,
     animate: Annotated[
         bool, typer.Option("--animate", help="Show each move on the board.")
@@ -58,7 +59,7 @@ def command(
     Exit codes: 0 solved, 1 unsolvable, 2 bad input, 3 gave up at a limit, 4 a plugin failed.
     """
     plugins().solvers[solver]
-    batch.check(format)
+    batch.check()
     resume, scheduler = bool(batch.resume), batch.scheduler
     if not scheduler:
         check_device(solver)
@@ -69,7 +70,9 @@ def command(
     if trace:
         check_ending("--trace", trace, ".svg")
     entries = _or_random(boards.entries(wait=False), boards.goal, boards.size, seed)
-    printed = Format(format, SOLVE.with_options(list(recorded_options(control))))
+    printed = Format(
+        batch.format(format, "text"), SOLVE.with_options(list(recorded_options(control)))
+    )
     name = "solve --all" if every else "solve"
     with batch.open_output(name, printed, solver, control, boards.file) as results:
         alone = partial(

@@ -32,15 +32,16 @@ class BatchOptions(NamedTuple):
         str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")
     ]
 
-    def check(self, format: str) -> None:
+    def format(self, asked: str | None, usual: str) -> str:
+        """The one that was asked for, or else the one that the name of the output calls for."""
+        ending = self.output.suffix.lower() if self.output else ""
+        return asked or _FORMATS_BY_SUFFIX.get(ending, usual)
+
+    def check(self) -> None:
         if self.resume and self.output in (None, Path("-")):
             raise UnsupportedError("--resume needs --output, the file to carry on with")
         if self.scheduler is not None and not self.scheduler.strip():
             raise UnsupportedError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
-        named = _FORMATS_BY_SUFFIX.get(self.output.suffix.lower()) if self.output else None
-        if named not in (None, format):
-            advice = f"--format {named} changes that"
-            console.note(f"note: {self.output} gets the format {format}; {advice}")
 
     def control(self, **options: Any) -> Control:
         return Control(

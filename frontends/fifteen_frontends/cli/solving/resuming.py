@@ -112,7 +112,7 @@ class _Resumption:
         """Returns its length, or 0 if there is none or it was cut short."""
         first = file.readline() if self._format.header else b""
         if not self._format.header.encode().startswith(first.replace(b"\r\n", b"\n")):
-            raise _MismatchError(f"{self._path} does not begin with the header of these results")
+            raise _MismatchError(f"{self._path} does not begin with the header of this --format")
         return len(first) if first.endswith(b"\n") else 0
 
     def _checked(self, text: str | None, entry: Entry, number: int) -> Result:
