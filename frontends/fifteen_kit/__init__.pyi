@@ -17,12 +17,12 @@ from .clipboard import read_pasted as read_pasted
 from .formats.boards.choice import input_formats as input_formats
 from .formats.links import link_to as link_to
 from .formats.links import slidysim_link as slidysim_link
-from .formats.moves import DIRECTION_WORDS as DIRECTION_WORDS
-from .formats.moves import NotationError as NotationError
-from .formats.moves import format_move as format_move
-from .formats.moves import format_moves as format_moves
 from .formats.moves import parse_attempt as parse_attempt
 from .formats.moves import parse_moves as parse_moves
+from .formats.notations import DIRECTION_WORDS as DIRECTION_WORDS
+from .formats.notations import NotationError as NotationError
+from .formats.notations import format_move as format_move
+from .formats.notations import format_moves as format_moves
 from .formats.reader import Entry as Entry
 from .formats.reader import read_puzzles as read_puzzles
 from .formats.reading.source import Source as Source

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from fifteen_core import Board, FifteenError, Goal, Move, Puzzle, UnsupportedError
 from fifteen_kit.formats.links import LINK, DamagedLinkError, parse_link
-from fifteen_kit.formats.moves import TooManyMovesError, parse_moves
+from fifteen_kit.formats.moves import parse_moves
 from fifteen_kit.formats.reader import read_one
+from fifteen_kit.formats.replay import TooManyMovesError
 from fifteen_kit.play.state import State
 from fifteen_kit.storage.rounds import PlayedBoard
 

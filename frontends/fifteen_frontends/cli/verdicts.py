@@ -7,7 +7,7 @@ from fifteen_core import FifteenError, Metric, Puzzle
 from fifteen_frontends.common.wording import count_in, count_moves, describe_move
 from fifteen_kit import Grade, parse_attempt
 from fifteen_kit.analysis.grading import Bounds
-from fifteen_kit.formats.moves import other_reading
+from fifteen_kit.formats.bare_moves import other_reading
 
 _MAX_MISTAKES_SHOWN = 10
 

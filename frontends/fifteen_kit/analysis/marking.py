@@ -4,15 +4,10 @@ from collections.abc import Sequence
 
 from fifteen_core import Board, Control, Move, Puzzle, UnsupportedError, check_puzzle
 from fifteen_kit.analysis.grading import Bounds, measure
-from fifteen_kit.formats.moves import (
-    ACTIONS,
-    NOTATIONS,
-    IllegalAttemptError,
-    NotationError,
-    answer_in,
-    moves_of,
-)
+from fifteen_kit.formats.moves import answer_in, moves_of
+from fifteen_kit.formats.notations import ACTIONS, NOTATIONS, NotationError
 from fifteen_kit.formats.reader import Entry
+from fifteen_kit.formats.replay import IllegalAttemptError
 from fifteen_kit.formats.replies import Form
 from fifteen_kit.formats.results import Result, Status
 from fifteen_kit.play.dealing.deal import PROVABLE_CELLS

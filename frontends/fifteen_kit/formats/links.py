@@ -17,7 +17,9 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote
 
 from fifteen_core import Board, FifteenError, Goal, Move, Puzzle, goal_boards
-from fifteen_kit.formats.moves import MAX_MOVES, TooManyMovesError, format_moves, undone
+from fifteen_kit.formats.moves import undone
+from fifteen_kit.formats.notations import format_moves
+from fifteen_kit.formats.replay import MAX_MOVES, TooManyMovesError
 
 LINK = re.compile(
     r"slidysim\.(?:github\.io|online)/(?:replay|lb)\S{0,100}?[?&]r=(?P<slidysim>[\w%+/=-]*)"

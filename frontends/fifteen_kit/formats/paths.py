@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fifteen_kit.formats.moves import format_moves
+from fifteen_kit.formats.notations import format_moves
 from fifteen_kit.formats.results import Result
 
 

@@ -28,7 +28,7 @@ from fifteen_core import (
     UnsolvableError,
     __version__,
 )
-from fifteen_kit.formats.moves import format_moves
+from fifteen_kit.formats.notations import format_moves
 from fifteen_kit.formats.writing import csv_line, csv_record, describe_error, json_line
 
 if TYPE_CHECKING:

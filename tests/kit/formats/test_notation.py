@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from fifteen_core import Board, IllegalMoveError, Move, Puzzle
 from fifteen_frontends.common.wording import describe_move
 from fifteen_kit import parse_attempt
-from fifteen_kit.formats.moves import NOTATIONS, NotationError, format_moves, parse_moves
+from fifteen_kit.formats.moves import parse_moves
+from fifteen_kit.formats.notations import NOTATIONS, NotationError, format_moves
 
 BOARD = Board.parse("1 2 3/0 5 6/4 7 8")
 MOVES = (Move(4, "n"), Move(7, "w"), Move(8, "w"))

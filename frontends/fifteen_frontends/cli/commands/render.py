@@ -18,7 +18,7 @@ from fifteen_frontends.common.art.animation import gif
 from fifteen_frontends.common.art.strips import Strip, as_svg, strip_image
 from fifteen_frontends.common.art.tiles import TileArt, cell_for, legible_cell
 from fifteen_kit import load_picture, parse_attempt
-from fifteen_kit.formats.moves import TooManyMovesError
+from fifteen_kit.formats.replay import TooManyMovesError
 from fifteen_kit.storage.files import write_whole
 
 MAX_MOVES = 10_000

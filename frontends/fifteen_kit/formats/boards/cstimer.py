@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from fifteen_core import goal_boards
-from fifteen_kit.formats.moves import ARROWS
+from fifteen_kit.formats.bare_moves import ARROWS
 from fifteen_kit.formats.reading.found import Found
 from fifteen_kit.formats.reading.rows import rows_ahead
 from fifteen_kit.formats.reading.source import MAX_TEXT, Options, Source
