@@ -21,7 +21,7 @@ _MAX_ONE_HOT_CELLS = 1024
 
 
 class Boards:
-    """The keywords are those of `gymnasium.make`, which docs/agents.md describes."""
+    """The keywords are those of `gymnasium.make`, which docs/research.md describes."""
 
     def __init__(
         self,
