@@ -73,7 +73,6 @@ from .storage.backup import write_backup as write_backup
 from .storage.bests import Average as Average
 from .storage.bests import Bests as Bests
 from .storage.bests import NewBest as NewBest
-from .storage.bests import efficiency as efficiency
 from .storage.bests import personal_bests as personal_bests
 from .storage.bests import progress as progress
 from .storage.bests import rolling_averages as rolling_averages

@@ -35,7 +35,7 @@ def catch_up():
 
 
 def recorded_boards(id):
-    return [board.as_played() for board in records.find(FileStore(), id)[1]]
+    return [board.as_played() for board in records.find(FileStore(), id).boards]
 
 
 def resumed():
@@ -221,6 +221,17 @@ def test_a_damaged_save_is_set_aside_and_the_others_stay(data_dir, change, caplo
     assert [path.read_text() for path in data_dir.glob("saves/*.damaged-*")] == [spoilt]
 
 
+@pytest.mark.parametrize(
+    "line", ["[]", "7", "{}", '{"kept": "x", "history": []}', '{"kept": 0, "history": 1}']
+)
+def test_a_save_with_a_damaged_change_is_set_aside(data_dir, line):
+    play("s")
+    (path,) = data_dir.glob("saves/*.json")
+    path.write_text(spoilt := f"{path.read_text()}{line}\n")
+    assert resumable() == []
+    assert [path.read_text() for path in data_dir.glob("saves/*.damaged-*")] == [spoilt]
+
+
 def test_a_newer_save_is_left_alone(data_dir, caplog):
     (data_dir / "saves").mkdir()
     (path := data_dir / "saves" / "later.json").write_text('{"version": 99}')
@@ -255,7 +266,7 @@ def test_only_the_oldest_unfinished_games_are_dropped(monkeypatch):
 def test_the_first_stored_formats_still_open(data_dir):
     shutil.copytree(published.DATA / "stored-v1", data_dir, dirs_exist_ok=True)
     measure_shortest(FileStore(), Control())
-    assert [astuple(result)[1:-1] for result in read_records()] == [
+    assert [astuple(result)[1:-2] for result in read_records()] == [
         ((4, 4), 0.0, 3, True, 3, "standard", "classic", "random", True, False),
         ((3, 3), 12.5, 4, False, 2, "standard", "classic", "random", True, False),
     ]
@@ -268,7 +279,7 @@ def test_the_first_stored_formats_still_open(data_dir):
 
 def test_the_second_stored_formats_still_open(data_dir):
     shutil.copytree(published.DATA / "stored-v2", data_dir, dirs_exist_ok=True)
-    assert [astuple(result)[1:-1] for result in read_records(unfinished=True)] == [
+    assert [astuple(result)[1:-2] for result in read_records(unfinished=True)] == [
         ((3, 3), 1.5, 2, False, None, "standard", "marathon", "random", False, True),
         ((3, 3), 2.25, 2, False, 2, "standard", "blind", "easy", True, False),
     ]

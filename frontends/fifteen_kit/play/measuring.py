@@ -30,8 +30,8 @@ def measure_shortest(
 ) -> None:
     """Fill in the shortest length of the won games that lack it, latest first. Each has one try."""
     control.time_limit = _SECONDS_EACH
-    won = (boards for record, boards in records.load(store, since=since) if record.won)
-    for board in (board for boards in won for board in boards):
+    won = (record for record in records.load(store, since=since) if record.won)
+    for board in (board for record in won for board in record.boards):
         if board.searched or board.width * board.height > _MEASURED_CELLS:
             continue
         try:
@@ -40,11 +40,11 @@ def measure_shortest(
         except CancelledError:
             raise
         except (GaveUpError, UnsolvableError, StorageError):
-            records.set_shortest(store, board, None)
+            store.update_row(board.id, {"searched": 1})
         except FifteenError:
             # The solver is missing or broken, which may have been mended by next time.
             return
         else:
             if solution.optimal or not control.cancelled:
                 shortest = len(solution.moves) if solution.optimal else None
-                records.set_shortest(store, board, shortest)
+                store.update_row(board.id, {"searched": 1, "shortest": shortest or board.shortest})

@@ -7,10 +7,9 @@ from typing import Self
 
 from fifteen_core import Game, Puzzle
 from fifteen_kit.play.tutor.lessons import drill_of
-from fifteen_kit.storage import records
 from fifteen_kit.storage.kinds import Mode
 from fifteen_kit.storage.open_save import OpenSave
-from fifteen_kit.storage.rounds import new_id
+from fifteen_kit.storage.rounds import new_id, write_puzzle
 from fifteen_kit.storage.save_format import SavedGame
 from fifteen_kit.storage.saves import Saves
 from fifteen_kit.storage.store import Notify, StorageError, Store, log_notice
@@ -57,14 +56,14 @@ class Recorder:
             before, self._is_over = saved, saved.won
         self._last, was_over = saved, self._is_over
         self._is_over = saved.won or bool(drill and drill.done)
-        if (_has_begun(saved) or self.save_unplayed) and not (was_over and self._is_over):
+        if (saved.has_begun or self.save_unplayed) and not (was_over and self._is_over):
             with ExitStack() as locks:
                 saved = self._last = self._claim(before, saved, locks)
                 save = self._open[saved.id]
                 save.unsaved = saved
                 if self._is_over:
                     save.unrecorded = saved
-                elif saved.assisted and _is_fair_attempt(before) and before.id == saved.id:
+                elif saved.assisted and before.is_fair_attempt and before.id == saved.id:
                     save.unrecorded = before
                 self._flush(save)
             if saved.assisted and game.fair:
@@ -82,7 +81,7 @@ class Recorder:
         if self._last.id in self._open and not self._is_over:
             # The clock has run on since the last move.
             self._last = SavedGame.of(self.game)
-            self._open[self._last.id].leave(self._last, is_abandoned=_is_fair_attempt(self._last))
+            self._open[self._last.id].leave(self._last)
         self.retry()
         while self._open:
             self._open.popitem()[1].close()
@@ -97,7 +96,7 @@ class Recorder:
             else:
                 self.store.note(f"this game's picture, {saved.picture}, is gone")
         saved.restore(self.game)
-        if _is_fair_attempt(saved):
+        if saved.is_fair_attempt:
             # The board is in sight again, so the clock runs. The game is no longer abandoned.
             self.game.set_elapsed(saved.seconds)
             with suppress(StorageError):
@@ -105,14 +104,14 @@ class Recorder:
                     self.delete_record(saved.id)
 
     def delete_record(self, id: str) -> None:
-        self.store.replace_rows(id, [])
+        self.store.replace_rows({id: []})
         self.revision += 1
 
     def was_tried(self, puzzle: Puzzle) -> bool:
         """Whether any game, here or in another window, has begun on this puzzle."""
         with suppress(StorageError):
             # A win is recorded before its save goes, so in this order it cannot slip between.
-            return bool(self.saves.tries_at(puzzle)) or records.was_played(self.store, puzzle)
+            return bool(self.saves.tries_at(puzzle)) or self.store.has_board(*write_puzzle(puzzle))
         return False
 
     def _claim(self, before: SavedGame, saved: SavedGame, locks: ExitStack) -> SavedGame:
@@ -125,7 +124,7 @@ class Recorder:
                 saved = saved._replace(round=copy, assisted=True)
                 save = OpenSave(self.store, copy.id)
             self._open[saved.id] = save
-        if saved.round.kind.mode is Mode.DAILY and _has_begun(saved) and not _has_begun(before):
+        if saved.round.kind.mode is Mode.DAILY and saved.has_begun and not before.has_begun:
             # This lock lasts until the save is written, so one of two windows sees the other's.
             with suppress(StorageError):
                 locks.enter_context(self.store.holding("daily.lock"))
@@ -136,9 +135,8 @@ class Recorder:
     def _give_up(self, saved: SavedGame) -> None:
         """A timed game that is left for another can be resumed, but only for practice."""
         if (save := self._open.get(saved.id)) and not self._is_over:
-            if _has_begun(saved):
-                is_abandoned = _is_fair_attempt(saved)
-                save.leave(saved, is_abandoned=is_abandoned, as_practice=is_abandoned)
+            if saved.has_begun:
+                save.leave(saved, as_practice=True)
             else:
                 save.drop()
         self.retry()
@@ -154,14 +152,3 @@ class Recorder:
         else:
             if save.is_done:
                 self._open.pop(save.id).close()
-
-
-def _has_begun(saved: SavedGame) -> bool:
-    """Help with the daily board counts, since that board can be asked for again."""
-    is_helped_daily = saved.assisted and saved.round.kind.mode is Mode.DAILY
-    return bool(saved.entries or saved.round.number > 1 or is_helped_daily)
-
-
-def _is_fair_attempt(saved: SavedGame) -> bool:
-    """Whether this is a fair timed game in progress, which counts as abandoned if it stops here."""
-    return saved.round.kind.mode.timed and _has_begun(saved) and not (saved.won or saved.assisted)

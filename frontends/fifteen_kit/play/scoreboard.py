@@ -58,12 +58,12 @@ class Scoreboard:
             self._older_rows = rows
 
     def _sum_up_older(self) -> dict[GameKind, Bests]:
-        older = [each for each, _ in records.load(self._store) if each.finished_at < self.began]
+        older = [each for each in records.load(self._store) if each.finished_at < self.began]
         return {bests.settings: bests for bests in personal_bests(older)}
 
     def _statistics(self, round: Round) -> Statistics:
         recent = records.load(self._store, since=self.began)
-        solves = [record for record, _ in recent if record.settings == round.kind]
+        solves = [record for record in recent if record.settings == round.kind]
         older = self._older.get(round.kind, Bests(round.kind))
         new_best = None
         if (own := [record for record in solves if record.id == round.id]) and not self.loading:

@@ -405,12 +405,12 @@ class Session:
     def open_record(self, id: str, board: int = 1) -> None:
         """Review a recorded game, or one board of a relay or marathon. The game in play waits."""
         found = records.find(self.store, id)
-        won = [each.as_played() for each in found[1] if each.won] if found else []
+        won = [each.as_played() for each in found.boards if each.won] if found else []
         if not (found and 0 < board <= len(won)):
             raise StorageError("that game was not finished, so it has no review")
-        if found[0].source and not found[0].moves:
-            raise StorageError(f"{found[0].source} keeps no moves, so that game has no review")
-        self._open(Solve(won, found[0].settings, found[0].assisted, id), board)
+        if found.source and not found.moves:
+            raise StorageError(f"{found.source} keeps no moves, so that game has no review")
+        self._open(Solve(won, found.settings, found.assisted, id), board)
 
     def open_solve(
         self,

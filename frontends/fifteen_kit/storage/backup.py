@@ -12,7 +12,7 @@ from fifteen_core import Control, UnsupportedError
 from fifteen_kit.storage import records, save_format
 from fifteen_kit.storage.kinds import Mode
 from fifteen_kit.storage.preferences import SharedPreferences
-from fifteen_kit.storage.records import Record, RecordedBoard
+from fifteen_kit.storage.records import Record
 from fifteen_kit.storage.save_format import SavedGame
 from fifteen_kit.storage.saves import DAMAGE, MOST_SAVES, Saves
 from fifteen_kit.storage.store import NewerVersionError, Notify, Row, StorageError, Store
@@ -39,7 +39,7 @@ class _Backup(_Version):
 class Archive(NamedTuple):
     """What a file has to add to a store."""
 
-    games: list[tuple[Record, list[RecordedBoard]]]
+    games: list[Record]
     saves: list[SavedGame]
     settings: dict[str, Any]
     notes: list[str]
@@ -58,7 +58,7 @@ class Imported(NamedTuple):
 
 def write_backup(store: Store) -> bytes:
     """It holds no picture, as the path of one means nothing on another device."""
-    boards = [board for _, boards in records.load(store, moves=True) for board in boards]
+    boards = [board for record in records.load(store, moves=True) for board in record.boards]
     saves = {
         saved.id: save_format.write(saved._replace(picture=None)).decode()
         for saved in Saves(store).begun()
@@ -103,7 +103,7 @@ def read_archive(
 def add_archive(store: Store, archive: Archive) -> Imported:
     """Add what the store lacks. Of two states of a game, the one that was played further stays."""
     notes, saves = list(archive.notes), Saves(store)
-    own = {record.id: record for record, _ in records.load(store)}
+    own = {record.id: record for record in records.load(store)}
     games = _add_games(store, archive, own, notes.append)
     won = {id for id, record in own.items() if record.won}
     saves.discard_closed(won)
@@ -120,8 +120,9 @@ def add_archive(store: Store, archive: Archive) -> Imported:
 def _add_games(store: Store, archive: Archive, own: dict[str, Record], note: Notify) -> int:
     """Adds them to `own` as well, and counts them."""
     new, differing = {}, 0
-    for record, boards in archive.games:
-        known, first, rows = own.get(record.id), boards[0], msgspec.to_builtins(boards)
+    for record in archive.games:
+        known, first = own.get(record.id), record.boards[0]
+        rows = msgspec.to_builtins(record.boards)
         if not known and record.mode is Mode.DAILY and store.has_board(first.start, first.goal):
             # Only one try at the daily board counts.
             rows[0] |= {"assisted": 1}
@@ -130,7 +131,7 @@ def _add_games(store: Store, archive: Archive, own: dict[str, Record], note: Not
         elif record.won or record.source:
             is_same = round(abs(record.seconds - known.seconds), 3) < _SAME_SECONDS
             differing += not (is_same and record.won == known.won)
-    store.replace_records(new)
+    store.replace_rows(new)
     if differing:
         note(f"{differing:,} of its games had another result here, which is kept")
     return len(new)

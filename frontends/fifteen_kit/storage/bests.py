@@ -94,12 +94,6 @@ def _plainest_first(kind: GameKind) -> tuple[object, ...]:
     return kind.source, kind.size, not is_standard, mode, not is_random
 
 
-def efficiency(records: Sequence[Record]) -> float | None:
-    """The moves needed as a share of the moves made, where the first is proven."""
-    made = sum(record.moves for record in records if record.shortest)
-    return sum(record.shortest or 0 for record in records) / made if made else None
-
-
 def counted_times(records: Sequence[Record]) -> list[float]:
     """The times that go into averages, oldest first. That of an abandoned game is infinite."""
     counted = [record for record in reversed(records) if record.sets_bests or record.abandoned]

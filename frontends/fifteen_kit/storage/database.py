@@ -1,12 +1,11 @@
 """The SQLite file of records: opening it, and bringing it up to date."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
-from fifteen_kit.storage.store import NewerVersionError
+from fifteen_kit.storage.store import NewerVersionError, Row
 
 VERSION = 2
 RECORD = "coalesce(series, id)"
@@ -39,8 +38,14 @@ _WAIT_FOR_OTHERS = 5.0
 Values = Sequence[object] | Mapping[str, object]
 
 
-def select(file: Path, query: str, values: Values) -> list[dict[str, Any]]:
+class CorruptError(sqlite3.DatabaseError):
+    """The file's bytes are damaged. Other errors may pass, and must cost no records."""
+
+
+def select(file: Path, query: str, values: Values) -> list[Row]:
     """Reading changes nothing, and so works on a full disk or in a read-only folder."""
+    if not file.is_file():
+        return []
     with _connect(file) as database, _connect(":memory:") as copy:
         if is_old := _version(database, file) < VERSION:
             database.backup(copy)
@@ -52,6 +57,7 @@ def select(file: Path, query: str, values: Values) -> list[dict[str, Any]]:
 
 def change(file: Path, statements: Sequence[tuple[str, Values]]) -> None:
     """Run them in one transaction with any migration, so that an interruption changes nothing."""
+    file.parent.mkdir(parents=True, exist_ok=True)
     with _connect(file) as database:
         database.execute("BEGIN IMMEDIATE")
         _version(database, file)
@@ -61,18 +67,22 @@ def change(file: Path, statements: Sequence[tuple[str, Values]]) -> None:
         database.execute("COMMIT")
 
 
-def is_corruption(error: Exception) -> bool:
-    """Whether the file's bytes are damaged. Other errors may pass, and must cost no records."""
-    # The low byte is the primary code. An error that quotes a garbled schema cannot be decoded.
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-    is_garbled = isinstance(error, UnicodeDecodeError)
-    return is_garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def _connect(file: Path | str) -> closing[sqlite3.Connection]:
-    database = sqlite3.connect(file, timeout=_WAIT_FOR_OTHERS, isolation_level=None)
-    database.text_factory = lambda text: text.decode(errors="replace")
-    return closing(database)
+@contextmanager
+def _connect(file: Path | str) -> Iterator[sqlite3.Connection]:
+    try:
+        database = sqlite3.connect(file, timeout=_WAIT_FOR_OTHERS, isolation_level=None)
+        with closing(database):
+            database.text_factory = lambda text: text.decode(errors="replace")
+            yield database
+    except UnicodeDecodeError as error:
+        # An error that quotes a garbled schema cannot be decoded.
+        raise CorruptError(error) from error
+    except sqlite3.Error as error:
+        # The low byte is the primary code.
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise CorruptError(error) from error
+        raise
 
 
 def _version(database: sqlite3.Connection, file: Path) -> int:

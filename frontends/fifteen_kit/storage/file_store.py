@@ -106,10 +106,7 @@ class FileStore(Store):
     def rows_of(self, record: str) -> list[Row]:
         return self._select(f"SELECT {_ALL} FROM games WHERE {RECORD} = ?", [record])
 
-    def replace_rows(self, record: str, rows: Sequence[Row]) -> None:
-        self.replace_records({record: rows})
-
-    def replace_records(self, records: Mapping[str, Sequence[Row]]) -> None:
+    def replace_rows(self, records: Mapping[str, Sequence[Row]]) -> None:
         insert = f"INSERT INTO games ({_ALL}) VALUES (:{', :'.join(COLUMNS)})"
         delete = f"DELETE FROM games WHERE {RECORD} = ?"
         inserts = ((insert, row) for rows in records.values() for row in rows)
@@ -128,22 +125,18 @@ class FileStore(Store):
         return bool(self._select(query, [start, goal]))
 
     def _select(self, query: str, values: Values = ()) -> list[Row]:
-        return self._on_database(
-            lambda file: list(database.select(file, query, values)) if file.is_file() else []
-        )
+        return self._on_database(lambda file: database.select(file, query, values))
 
     def _change(self, *statements: tuple[str, Values]) -> None:
-        with self._using(_DATABASE):
-            self.folder.mkdir(parents=True, exist_ok=True)
         self._on_database(lambda file: database.change(file, statements))
 
     def _on_database(self, use: Callable[[Path], _Result]) -> _Result:
         with self._using(_DATABASE) as file:
-            with _ignoring_corruption():
+            with suppress(database.CorruptError):
                 return use(file)
             # Look again under a lock, or two windows could each set the other's new file aside.
             with self.holding("records.lock"):
-                with _ignoring_corruption():
+                with suppress(database.CorruptError):
                     return use(file)
                 self.set_aside(_DATABASE)
                 return use(file)
@@ -155,12 +148,3 @@ class FileStore(Store):
         except (OSError, sqlite3.Error) as error:
             reason = getattr(error, "strerror", None) or error
             raise StorageError(f"cannot use {self.locate(name)}: {reason}") from error
-
-
-@contextmanager
-def _ignoring_corruption() -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, UnicodeDecodeError) as error:
-        if not database.is_corruption(error):
-            raise

@@ -45,9 +45,11 @@ class OpenSave:
             self._board_lock = name
         return True
 
-    def leave(self, saved: SavedGame, *, is_abandoned: bool, as_practice: bool = False) -> None:
-        self.unsaved = saved._replace(assisted=saved.assisted or as_practice)
-        self.unrecorded = saved if is_abandoned else self.unrecorded
+    def leave(self, saved: SavedGame, *, as_practice: bool = False) -> None:
+        """A fair attempt is recorded as abandoned, and may be made practice for its resuming."""
+        self.unsaved = saved
+        if saved.is_fair_attempt:
+            self.unsaved, self.unrecorded = saved._replace(assisted=as_practice), saved
         self._written, self.is_done = None, True
 
     def drop(self) -> None:

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 import msgspec
 
-from fifteen_core import FifteenError, Goal, Puzzle, Size
+from fifteen_core import FifteenError, Goal, Size
 from fifteen_kit.storage.kinds import CSTIMER, SLIDYSIM, GameKind, Level, Mode
 from fifteen_kit.storage.rounds import (
     PlayedBoard,
@@ -17,7 +17,6 @@ from fifteen_kit.storage.rounds import (
     read_puzzle,
     write_moves,
     write_puzzle,
-    write_times,
 )
 from fifteen_kit.storage.save_format import SavedGame
 from fifteen_kit.storage.store import Row, Seconds, StorageError, Store
@@ -60,6 +59,21 @@ class RecordedBoard(msgspec.Struct, kw_only=True):
         if _classic_kind(self.goal).size != (self.width, self.height):
             raise ValueError("an impossible size")
 
+    @classmethod
+    def of(cls, board: PlayedBoard, **others: Any) -> Self:
+        start, goal = write_puzzle(board.puzzle)
+        return cls(
+            width=board.puzzle.start.width,
+            height=board.puzzle.start.height,
+            start=start,
+            goal=goal,
+            seconds=board.seconds,
+            moves=len(board.moves),
+            played=write_moves(board.moves),
+            times=" ".join([str(round(1000 * time)) for time in board.times]),
+            **others,
+        )
+
     def as_played(self) -> PlayedBoard:
         """Raises `StorageError` unless the moves can be made."""
         try:
@@ -91,6 +105,7 @@ class Record:
     abandoned: bool = False
     """Whether it began as a fair timed game, and was then left, restarted, paused or helped."""
     id: str = ""
+    boards: Sequence[RecordedBoard] = field(default=(), compare=False, repr=False)
 
     @property
     def source(self) -> str:
@@ -106,22 +121,24 @@ class Record:
     def sets_bests(self) -> bool:
         return self.won and not self.assisted
 
+    @property
+    def efficiency(self) -> float | None:
+        return self.shortest / self.moves if self.shortest else None
 
-def load(
-    store: Store, *, since: float = -math.inf, moves: bool = False
-) -> list[tuple[Record, list[RecordedBoard]]]:
-    """The games that were won or abandoned, latest first, each with its boards."""
+
+def load(store: Store, *, since: float = -math.inf, moves: bool = False) -> list[Record]:
+    """The games that were won or abandoned, latest first. Their boards have moves on request."""
     loaded, skipped = from_rows(store.rows(since=since, moves=moves))
     if skipped:
         store.note(
             f"the records have impossible values in {skipped} of {skipped + len(loaded)} games; "
             "those are left out"
         )
-    ended = [(record, boards) for record, boards in loaded if record.won or record.abandoned]
-    return sorted(ended, key=lambda each: each[0].finished_at, reverse=True)
+    ended = [record for record in loaded if record.won or record.abandoned]
+    return sorted(ended, key=lambda record: record.finished_at, reverse=True)
 
 
-def from_rows(rows: Iterable[Row]) -> tuple[list[tuple[Record, list[RecordedBoard]]], int]:
+def from_rows(rows: Iterable[Row]) -> tuple[list[Record], int]:
     """The games in these rows, and how many others have impossible values."""
     rows_of: dict[str, list[Row]] = {}
     for row in rows:
@@ -129,44 +146,30 @@ def from_rows(rows: Iterable[Row]) -> tuple[list[tuple[Record, list[RecordedBoar
     games = []
     for own in rows_of.values():
         with suppress(*_BAD_VALUE):
-            games.append((_record_of(boards := _boards_in(own)), boards))
+            games.append(_record_of(own))
     return games, len(rows_of) - len(games)
 
 
-def find(store: Store, id: str) -> tuple[Record, list[RecordedBoard]] | None:
+def find(store: Store, id: str) -> Record | None:
     try:
-        boards = _boards_in(store.rows_of(id))
+        return _record_of(rows) if (rows := store.rows_of(id)) else None
     except msgspec.ValidationError as error:
         raise StorageError(f"this record is damaged ({error})") from None
-    return (_record_of(boards), boards) if boards else None
 
 
 def add(store: Store, saved: SavedGame) -> None:
     """Record a win, or else that the game is abandoned. A win replaces that, and is final."""
-    record, boards = find(store, saved.id) or (None, [])
-    if record and record.won:
+    if (record := find(store, saved.id)) and record.won:
         return
     # A game that was left and then won with help still counts as abandoned.
     abandoned = not saved.won or bool(record and record.abandoned and saved.assisted)
-    by_round = {board.round: board for board in boards}
+    by_round = {board.round: board for board in record.boards} if record else {}
     by_round |= {board.round: board for board in _boards_of(saved, abandoned)}
-    store.replace_rows(saved.id, msgspec.to_builtins([by_round[at] for at in sorted(by_round)]))
+    store.replace_rows({saved.id: msgspec.to_builtins([by_round[at] for at in sorted(by_round)])})
 
 
-def was_played(store: Store, puzzle: Puzzle) -> bool:
-    return store.has_board(*write_puzzle(puzzle))
-
-
-def set_shortest(store: Store, board: RecordedBoard, shortest: int | None) -> None:
-    """Note how the search for a board's shortest solution ended."""
-    store.update_row(board.id, {"searched": 1} | ({"shortest": shortest} if shortest else {}))
-
-
-def _boards_in(rows: Iterable[Row]) -> list[RecordedBoard]:
-    return sorted(msgspec.convert(rows, list[RecordedBoard]), key=lambda board: board.round)
-
-
-def _record_of(boards: Sequence[RecordedBoard]) -> Record:
+def _record_of(rows: Sequence[Row]) -> Record:
+    boards = sorted(msgspec.convert(rows, list[RecordedBoard]), key=lambda board: board.round)
     first, last = boards[0], boards[-1]
     named = _classic_kind(first.goal)
     if first.mode is Mode.RELAY:
@@ -188,31 +191,24 @@ def _record_of(boards: Sequence[RecordedBoard]) -> Record:
         won=bool(last.won) and is_at_end,
         abandoned=any(board.abandoned for board in boards),
         id=first.series or first.id,
+        boards=boards,
     )
 
 
 def _boards_of(saved: SavedGame, abandoned: bool) -> Iterator[RecordedBoard]:
     kind, played = saved.round.kind, [*saved.round.earlier, saved.as_played()]
     for number, board in enumerate(played, saved.round.number - len(played) + 1):
-        start, goal = write_puzzle(board.puzzle)
-        yield RecordedBoard(
+        yield RecordedBoard.of(
+            board,
             id=saved.id if number == 1 else f"{saved.id}-{number}",
             series=None if number == 1 else saved.id,
             round=number,
             finished_at=saved.saved_at,
-            width=board.puzzle.start.width,
-            height=board.puzzle.start.height,
             mode=kind.mode,
             difficulty=kind.level,
-            start=start,
-            goal=goal,
-            seconds=board.seconds,
-            moves=len(board.moves),
             won=int(saved.won or number < saved.round.number),
             assisted=int(saved.assisted),
             abandoned=int(abandoned),
-            played=write_moves(board.moves),
-            times=write_times(board.times),
         )
 
 

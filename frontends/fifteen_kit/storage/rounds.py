@@ -104,11 +104,6 @@ def write_moves(moves: Iterable[Move]) -> str:
     return " ".join([f"{tile}{direction}" for tile, direction in moves])
 
 
-def write_times(times: Iterable[float]) -> str:
-    """As the records have them, in milliseconds."""
-    return " ".join([str(round(1000 * time)) for time in times])
-
-
 def read_moves(text: str) -> tuple[Move, ...]:
     return tuple(map(_read_move, text.split()))
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import time
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sized
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -65,6 +65,15 @@ class SavedGame(NamedTuple):
     def id(self) -> str:
         return self.round.id
 
+    @property
+    def has_begun(self) -> bool:
+        return _has_begun(self.entries, self.round.number, self.round.kind.mode, self.assisted)
+
+    @property
+    def is_fair_attempt(self) -> bool:
+        """Whether this is a fair timed game in progress, which is abandoned if it stops here."""
+        return self.round.kind.mode.timed and self.has_begun and not (self.won or self.assisted)
+
     def as_played(self) -> PlayedBoard:
         moves = [move for slide in self.slides for move in slide]
         return PlayedBoard(self.puzzle, moves, move_times(self.slides, self.times), self.seconds)
@@ -81,10 +90,6 @@ class SavedGame(NamedTuple):
             one_clock=self.round.kind.boards > 1,
             details=self.round,
         )
-
-
-class _Version(Struct):
-    version: int
 
 
 class _Restart(Struct):
@@ -115,33 +120,21 @@ class _Board(Struct):
         return board
 
 
-class _Standing(Struct, kw_only=True):
-    """The fields that every line has."""
-
-    saved_at: Seconds
-    history: list[str | _Restart]
-    cursor: int
-    seconds: Seconds
-    times: list[Seconds] = []
-    assisted: bool
-    won: bool | None = None
-    """None before version 3."""
-    picture: str | None = None
-
-
-class _Change(_Standing, kw_only=True):
-    """Its history and times follow so many of those before it."""
-
-    kept: int
-    kept_times: int
-
-
-class Document(_Standing, kw_only=True, omit_defaults=True):
+class Document(Struct, kw_only=True, omit_defaults=True):
     """A save's fields, whose moves have not been checked. Version 1 has those without defaults."""
 
     version: int
     start: str
     goal: str
+    saved_at: Seconds
+    history: list[str | _Restart]
+    cursor: int
+    seconds: Seconds
+    assisted: bool
+    times: list[Seconds] = []
+    won: bool | None = None
+    """None before version 3."""
+    picture: str | None = None
     mode: Mode = Mode.CLASSIC
     difficulty: Level | int = Level.RANDOM
     size: tuple[int, int] | None = None
@@ -166,6 +159,10 @@ class Document(_Standing, kw_only=True, omit_defaults=True):
         own = GameKind.of(self.puzzle)
         size = parse_size(self.size) if self.size else own.size
         return GameKind(size, self.goal_name or own.goal, self.difficulty, self.mode)
+
+    @property
+    def has_begun(self) -> bool:
+        return _has_begun(self.history, self.round, self.mode, self.assisted)
 
     def count_moves(self) -> int:
         """On all boards so far, without what was undone or restarted."""
@@ -219,18 +216,20 @@ def write(saved: SavedGame) -> bytes:
         lesson=round.lesson,
         drills_before=round.drills_before,
         ghost=_Board.of(round.ghost) if round.ghost else None,
-        **msgspec.structs.asdict(_standing(saved)),
+        **_standing(saved),
     )
     document.add_earlier(round.earlier)
     return _line(document)
 
 
 def write_change(before: SavedGame, saved: SavedGame) -> bytes:
-    """The line that turns the save of one moment of a round into that of a later one."""
+    """The line that turns the save of one moment of a round into that of a later one.
+
+    Its history and times follow so many of those before it, and its other fields replace theirs.
+    """
     kept, kept_times = saved.entries.in_common(before.entries), saved.times.in_common(before.times)
     rest = saved._replace(entries=saved.entries[kept:], times=saved.times[kept_times:])
-    standing = msgspec.structs.asdict(_standing(rest))
-    return _line(_Change(kept=kept, kept_times=kept_times, **standing))
+    return _line({"kept": kept, "kept_times": kept_times, **_standing(rest)})
 
 
 def read(content: bytes, name: str) -> Document:
@@ -241,16 +240,17 @@ def read(content: bytes, name: str) -> Document:
     # Unlike msgspec's parser, the standard one takes a picture's path that is not valid Unicode.
     text = content.decode("utf-8-sig").lstrip()
     fields, end = json.JSONDecoder().raw_decode(text)
-    if msgspec.convert(fields, _Version).version > VERSION:
-        raise NewerVersionError(name)
+    try:
+        if fields["version"] > VERSION:
+            raise NewerVersionError(name)
+        # A last line without its end was cut short, by a kill or a full disk.
+        for change in map(json.loads, filter(str.strip, text[end:].split("\n")[:-1])):
+            fields["history"][change["kept"] :] = change.pop("history")
+            fields.setdefault("times", [])[change["kept_times"] :] = change.pop("times", [])
+            fields |= change
+    except (KeyError, TypeError) as error:
+        raise ValueError(f"a field is missing or of the wrong type: {error}") from None
     document = msgspec.convert(fields, Document)
-    # A last line without its end was cut short, by a kill or a full disk.
-    for line in filter(str.strip, text[end:].split("\n")[:-1]):
-        change = msgspec.convert(json.loads(line), _Change)
-        document.history[change.kept :] = change.history
-        document.times[change.kept_times :] = change.times
-        for field in ("saved_at", "cursor", "seconds", "assisted", "won", "picture"):
-            setattr(document, field, getattr(change, field))
     while document.earlier_attempts:
         attempt = document.earlier_attempts.pop()
         restart = _Restart(attempt.cursor, attempt.seconds, attempt.times)
@@ -259,25 +259,31 @@ def read(content: bytes, name: str) -> Document:
     return document
 
 
-def _standing(saved: SavedGame) -> _Standing:
-    return _Standing(
-        saved_at=saved.saved_at,
-        history=[
+def _has_begun(history: Sized, round: int, mode: Mode, assisted: bool) -> bool:
+    """Help with the daily board counts, since that board can be asked for again."""
+    return bool(history or round > 1 or (assisted and mode is Mode.DAILY))
+
+
+def _standing(saved: SavedGame) -> dict[str, Any]:
+    """The fields that every line has."""
+    return {
+        "saved_at": saved.saved_at,
+        "history": [
             _Restart(entry.cursor, entry.elapsed, list(entry.times))
             if isinstance(entry, Restart)
             else write_moves(entry)
             for entry in saved.entries
         ],
-        cursor=saved.position,
-        seconds=saved.seconds,
-        times=list(saved.times),
-        assisted=saved.assisted,
-        won=saved.won,
-        picture=saved.picture,
-    )
+        "cursor": saved.position,
+        "seconds": saved.seconds,
+        "times": list(saved.times),
+        "assisted": saved.assisted,
+        "won": saved.won,
+        "picture": saved.picture,
+    }
 
 
-def _line(fields: Struct) -> bytes:
+def _line(fields: object) -> bytes:
     return f"{json.dumps(msgspec.to_builtins(fields))}\n".encode()
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from fifteen_core import FifteenError, Puzzle, Size
 from fifteen_kit.storage import records, save_format
-from fifteen_kit.storage.kinds import GameKind, Mode
+from fifteen_kit.storage.kinds import GameKind
 from fifteen_kit.storage.rounds import write_puzzle
 from fifteen_kit.storage.save_format import Document, SavedGame
 from fifteen_kit.storage.store import Notify, StorageError, Store
@@ -97,7 +97,7 @@ class Saves:
 
     def begun(self) -> list[SavedGame]:
         """Every game with moves, the open ones included."""
-        ids = [id for id, save in self._documents(self._ids()).items() if _has_begun(save)]
+        ids = [id for id, save in self._documents(self._ids()).items() if save.has_begun]
         return [saved for id in ids if (saved := self.load(id))]
 
     def adopt(self, saved: SavedGame, note: Notify) -> bool:
@@ -123,7 +123,7 @@ class Saves:
         """The ids of the games that have begun on this puzzle, the open ones included."""
         wanted = write_puzzle(puzzle)
         saves = self._documents(self._ids()).items()
-        return [id for id, save in saves if (save.start, save.goal) == wanted and _has_begun(save)]
+        return [id for id, save in saves if (save.start, save.goal) == wanted and save.has_begun]
 
     def record_wins(self) -> None:
         """Record the wins that a kill, or records that could not be written, have put off."""
@@ -137,7 +137,7 @@ class Saves:
         if len(self._ids()) > MOST_SAVES:
             saves = {id: save for id, save in self._closed().items() if not save.won}
             for has_begun in (True, False):
-                ids = [id for id, save in saves.items() if _has_begun(save) == has_begun]
+                ids = [id for id, save in saves.items() if save.has_begun == has_begun]
                 for id in ids[MOST_SAVES:]:
                     self.discard(id)
 
@@ -174,7 +174,7 @@ class Saves:
             return None
         document = save_format.read(content, self._store.locate(_name(id)))
         if document.series and (found := records.find(self._store, document.series)):
-            earlier = (board for board in found[1] if board.round < document.round)
+            earlier = (board for board in found.boards if board.round < document.round)
             document.add_earlier(board.as_played() for board in earlier)
         return document
 
@@ -188,10 +188,6 @@ class Saves:
         except DAMAGE:
             with suppress(StorageError):
                 self._store.set_aside(_name(id))
-
-
-def _has_begun(save: Document) -> bool:
-    return bool(save.history or save.round > 1 or (save.assisted and save.mode is Mode.DAILY))
 
 
 def _progress(saved: SavedGame) -> tuple[int, int]:

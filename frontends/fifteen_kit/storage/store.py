@@ -79,10 +79,11 @@ class Store(ABC):
         """Where a person would look for this document."""
         return name
 
-    def replace_records(self, records: Mapping[str, Sequence[Row]]) -> None:
-        """As `replace_rows` for each. A store with transactions does better to use one."""
-        for record, rows in records.items():
-            self.replace_rows(record, rows)
+    def count_rows(self, before: float) -> int:
+        return sum(row["finished_at"] < before for row in self.rows())
+
+    def has_board(self, start: str, goal: str) -> bool:
+        return any((row["start"], row["goal"]) == (start, goal) for row in self.rows())
 
     @abstractmethod
     def names(self, folder: str) -> list[str]:
@@ -128,17 +129,11 @@ class Store(ABC):
     def rows_of(self, record: str) -> list[Row]: ...
 
     @abstractmethod
-    def replace_rows(self, record: str, rows: Sequence[Row]) -> None:
-        """Replace all rows of a record in one step. With none, the record is deleted."""
+    def replace_rows(self, records: Mapping[str, Sequence[Row]]) -> None:
+        """Replace all rows of these records in one step. A record with none is deleted."""
 
     @abstractmethod
     def update_row(self, id: str, changes: Row) -> None: ...
-
-    @abstractmethod
-    def count_rows(self, before: float) -> int: ...
-
-    @abstractmethod
-    def has_board(self, start: str, goal: str) -> bool: ...
 
 
 class MemoryStore(Store):
@@ -186,19 +181,14 @@ class MemoryStore(Store):
     def rows_of(self, record: str) -> list[Row]:
         return list(self._records.get(record, ()))
 
-    def replace_rows(self, record: str, rows: Sequence[Row]) -> None:
-        self._records.pop(record, None)
-        if rows:
-            self._records[record] = list(map(dict, rows))
+    def replace_rows(self, records: Mapping[str, Sequence[Row]]) -> None:
+        for record, rows in records.items():
+            self._records.pop(record, None)
+            if rows:
+                self._records[record] = list(map(dict, rows))
 
     def update_row(self, id: str, changes: Row) -> None:
         for rows in list(self._records.values()):
             for row in rows:
                 if row["id"] == id:
                     row.update(changes)
-
-    def count_rows(self, before: float) -> int:
-        return sum(row["finished_at"] < before for row in self.rows())
-
-    def has_board(self, start: str, goal: str) -> bool:
-        return any((row["start"], row["goal"]) == (start, goal) for row in self.rows())

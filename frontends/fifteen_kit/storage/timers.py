@@ -27,7 +27,7 @@ from fifteen_kit.formats.moves import parse_moves, scrambled
 from fifteen_kit.formats.reader import Entry, read_puzzles
 from fifteen_kit.storage.kinds import CSTIMER, SLIDYSIM, Level, Mode
 from fifteen_kit.storage.records import RecordedBoard
-from fifteen_kit.storage.rounds import PlayedBoard, write_moves, write_puzzle, write_times
+from fifteen_kit.storage.rounds import PlayedBoard, write_moves
 from fifteen_kit.storage.store import Row
 
 _HEADER = r'(?im)^(?=Time List:|"?Parent"?[;,\t]|"?No\."?[;,\t])'
@@ -134,28 +134,21 @@ def _moment(text: str, time_zone: tzinfo | None) -> float | None:
 
 
 def _row(solve: _Solve, finished_at: float) -> Row:
-    puzzle, moves, times, seconds = solve.played
-    digest = sha256(f"{puzzle.start} {solve.identity}".encode()).hexdigest()[:24]
-    board = RecordedBoard(
+    start, moves = solve.played.puzzle.start, solve.played.moves
+    digest = sha256(f"{start} {solve.identity}".encode()).hexdigest()[:24]
+    board = RecordedBoard.of(
+        solve.played,
         id=f"{solve.source}:{digest}",
         series=None,
         round=1,
         finished_at=finished_at,
-        width=puzzle.start.width,
-        height=puzzle.start.height,
         mode=Mode.CLASSIC,
         difficulty=Level.RANDOM,
-        start=str(puzzle.start),
-        goal=write_puzzle(puzzle)[1],
-        seconds=seconds,
-        moves=len(moves),
         won=int(solve.won),
         assisted=int(solve.is_practice),
         abandoned=int(not (solve.won or solve.is_practice)),
         # Seconds of search for each of a thousand large boards would hold up every listing.
-        searched=int(not moves or len(puzzle.start.tiles) > _QUICKLY_SOLVED_CELLS),
-        played=write_moves(moves),
-        times=write_times(times),
+        searched=int(not moves or len(start.tiles) > _QUICKLY_SOLVED_CELLS),
     )
     return msgspec.structs.asdict(board)
 

@@ -245,5 +245,5 @@ def test_a_file_longer_than_a_message_is_imported_and_a_backup_is_saved(visit, t
     player.sees("Imported 1 game.")
     with player.page.expect_download() as download:
         player.click("Export a backup")
-    [(record, _)] = read_archive(download.value.path().read_bytes()).games
+    [record] = read_archive(download.value.path().read_bytes()).games
     assert (record.source, record.seconds) == ("csTimer", 5.21)

@@ -16,7 +16,6 @@ from fifteen_kit import (
     GameKind,
     Record,
     UnfinishedGame,
-    efficiency,
     personal_bests,
     progress,
     rolling_averages,
@@ -143,7 +142,7 @@ def games_table(records: Sequence[Record], count: int) -> Table:
             Cell(result(record)),
             Cell(str(record.moves or NOTHING)),
             Cell(str(record.shortest or NOTHING)),
-            Cell(format_share(efficiency([record]))),
+            Cell(format_share(record.efficiency)),
             Cell(_remark(record), "muted"),
         ]
         for record in records[:count]

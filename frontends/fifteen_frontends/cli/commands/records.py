@@ -13,7 +13,15 @@ from fifteen_frontends.cli.rows import Row, csv_printer, print_json
 from fifteen_frontends.common import console
 from fifteen_frontends.common.progress import ProgressDisplay
 from fifteen_frontends.common.wording import describe_import
-from fifteen_kit import FileStore, Record, StorageError, Store, format_moves, write_whole
+from fifteen_kit import (
+    FileStore,
+    Record,
+    StorageError,
+    Store,
+    format_moves,
+    read_records,
+    write_whole,
+)
 from fifteen_kit.play.measuring import measure_shortest
 from fifteen_kit.storage.backup import (
     MAX_IMPORT_MEGABYTES,
@@ -22,7 +30,6 @@ from fifteen_kit.storage.backup import (
     read_archive,
     write_backup,
 )
-from fifteen_kit.storage.listing import list_records
 from fifteen_kit.storage.records import RecordedBoard
 from fifteen_kit.storage.saves import Saves
 
@@ -98,14 +105,14 @@ def _list(store: Store, count: int | None, format: str) -> None:
             measure_shortest(store, display.control())
     except StorageError as error:
         store.note(str(error))
-    listed = list_records(store, moves=format != "text")
+    listed = read_records(unfinished=True, store=store, moves=format != "text")
     if format != "text":
         print_row = csv_printer(_COLUMNS) if format == "csv" else print_json
-        for record, boards in listed[:count]:
-            for board in boards:
+        for record in listed[:count]:
+            for board in record.boards:
                 print_row(_row(record, board, store))
-    elif any(record.won for record, _ in listed):
-        _print_tables([record for record, _ in listed], count or _USUAL_COUNT)
+    elif any(record.won for record in listed):
+        _print_tables(listed, count or _USUAL_COUNT)
     else:
         print("No finished games yet. Start one with: fifteen play")
 

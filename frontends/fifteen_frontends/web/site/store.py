@@ -1,6 +1,6 @@
 """The store of an exported site."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -31,7 +31,7 @@ class BrowserStore(MemoryStore):
         self._room.pop(key, None)
         if key.startswith(_RECORDS):
             rows = msgspec.json.decode(content) if content else []
-            super().replace_rows(key.removeprefix(_RECORDS), rows)
+            super().replace_rows({key.removeprefix(_RECORDS): rows})
         elif content is None:
             super().remove(key)
         else:
@@ -77,9 +77,9 @@ class BrowserStore(MemoryStore):
         others = {name for name in self._locked_elsewhere if name.startswith(f"{folder}/")}
         return super().locks(folder) | others
 
-    def replace_rows(self, record: str, rows: Sequence[Row]) -> None:
-        super().replace_rows(record, rows)
-        self._changed.add(_RECORDS + record)
+    def replace_rows(self, records: Mapping[str, Sequence[Row]]) -> None:
+        super().replace_rows(records)
+        self._changed.update(_RECORDS + record for record in records)
 
     def update_row(self, id: str, changes: Row) -> None:
         super().update_row(id, changes)
