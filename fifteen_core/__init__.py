@@ -5,7 +5,7 @@ from fifteen_core.plugins.hooks import Frontend, Register, Solver, hookimpl
 from fifteen_core.plugins.options import STANDARD_OPTIONS, Option
 from fifteen_core.plugins.registry import Registration, plugins
 from fifteen_core.plugins.solution import SearchNode, Solution, Step
-from fifteen_core.rules.board import Board
+from fifteen_core.rules.board import Board, BoardLike
 from fifteen_core.rules.errors import (
     CancelledError,
     FifteenError,
@@ -20,8 +20,7 @@ from fifteen_core.rules.game import Attempt, Game, Restart
 from fifteen_core.rules.goals import GOALS, goal_boards
 from fifteen_core.rules.history import History
 from fifteen_core.rules.labels import BLANKS, OPEN_MARKS, is_nearly_numbered
-from fifteen_core.rules.move import Direction, Metric, Move
-from fifteen_core.rules.protocols import BoardLike, MoveLike
+from fifteen_core.rules.move import Direction, Metric, Move, MoveLike
 from fifteen_core.rules.puzzle import Goal, Puzzle, check_puzzle
 from fifteen_core.rules.validation import Size, parse_size
 from fifteen_core.running.batch import solve_many

@@ -1,4 +1,4 @@
-"""Which boards can reach each other, and which of many solved boards lies near a start."""
+"""Where many boards count as solved, chooses one that a start can reach, and that lies near it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -6,31 +6,10 @@ from functools import partial
 from itertools import takewhile
 
 from fifteen_core.rules.board import Board
+from fifteen_core.rules.parity import reaches
 
 _NEIGHBOURS_TRIED, _PASSES = 15, 4
 """These keep the choice of a goal linear in the number of cells."""
-
-
-def reaches(start: Board, goal: Board) -> bool:
-    """The parity test, which `Puzzle.explain` puts in words."""
-    return swaps(start, goal) % 2 == blank_steps(start, goal) % 2
-
-
-def swaps(start: Board, goal: Board) -> int:
-    """The fewest swaps of any two cells that turn the start into the goal."""
-    home = {tile: cell for cell, tile in enumerate(goal.tiles)}
-    bound_for = [home[tile] for tile in start.tiles]
-    count = 0
-    for cell in range(len(bound_for)):
-        while (other := bound_for[cell]) != cell:
-            bound_for[cell], bound_for[other] = bound_for[other], other
-            count += 1
-    return count
-
-
-def blank_steps(start: Board, goal: Board) -> int:
-    (row, column), (goal_row, goal_column) = start.blank, goal.blank
-    return abs(row - goal_row) + abs(column - goal_column)
 
 
 class Arrangement:
@@ -44,10 +23,6 @@ class Arrangement:
         self._origin = {tile: cell for cell, tile in enumerate(start.tiles)}
         self._finished: set[int] = set()
 
-    @property
-    def board(self) -> Board:
-        return Board(self._tiles, self._width)
-
     def parity_swaps(self) -> Iterator[tuple[int, int]]:
         """Pairs of cells whose swap changes which half of all boards can reach this one.
 
@@ -60,14 +35,15 @@ class Arrangement:
                 if is_even or (self._tiles[first] and self._tiles[second]):
                     yield first, second
 
-    def make_reachable(self) -> None:
-        """If the start cannot reach this board, make the cheapest swap that lets it, if any."""
-        if not reaches(self._start, self.board) and (
+    def reachable(self) -> Board:
+        """This board, after the cheapest swap that lets the start reach it, if one is needed."""
+        if not reaches(self._start, Board(self._tiles, self._width)) and (
             pair := min(self.parity_swaps(), key=self._harm_of_swap, default=None)
         ):
             self._swap(*pair)
+        return Board(self._tiles, self._width)
 
-    def bring_near(self) -> None:
+    def near(self) -> Board:
         """Give each tile a goal cell near the cell that it starts in.
 
         The blank keeps its goal cell, on which a solver's tables depend. What is finished at the
@@ -85,6 +61,7 @@ class Arrangement:
             home[self._tiles[other]] = other
         for group in self._groups():
             self._assign([c for c in group if self._tiles[c] and c not in self._finished])
+        return self.reachable()
 
     def _is_right(self, cell: int) -> bool:
         """Whether the start has in this cell a tile like the one that the goal asks for."""

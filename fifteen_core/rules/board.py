@@ -3,14 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from fifteen_core.rules.errors import IllegalMoveError, InvalidBoardError
-from fifteen_core.rules.move import STEPS, Direction, Move, tile_and_direction
-from fifteen_core.rules.protocols import MoveLike
+from fifteen_core.rules.move import STEPS, Direction, Move, MoveLike, tile_and_direction
 from fifteen_core.rules.validation import Size, checked_tiles, parse_tiles
+
+
+class BoardLike(Protocol):
+    """The least that a plugin's own board must offer."""
+
+    @property
+    def tiles(self) -> Sequence[int]: ...
+
+    @property
+    def width(self) -> int: ...
 
 
 @dataclass(frozen=True, init=False)

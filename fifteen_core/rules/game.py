@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import time
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain, groupby, takewhile
 from typing import Any, NamedTuple, cast
 
 from fifteen_core.rules.board import Board
-from fifteen_core.rules.errors import IllegalMoveError
 from fifteen_core.rules.history import History
-from fifteen_core.rules.move import Direction, Metric, Move
-from fifteen_core.rules.protocols import MoveLike
+from fifteen_core.rules.move import Direction, Metric, Move, MoveLike
 from fifteen_core.rules.puzzle import Puzzle, check_puzzle
 
 Slide = tuple[Move, ...]
@@ -23,6 +21,9 @@ class Restart(NamedTuple):
     cursor: int
     elapsed: float
     times: Sequence[float] = ()
+
+
+_FRESH = Restart(0, 0.0)
 
 
 class Attempt(NamedTuple):
@@ -81,7 +82,7 @@ class Game:
     @property
     def history(self) -> History[Slide]:
         """The slides of the present attempt, those that can be redone included."""
-        return self._slides_from(self._first)
+        return cast(History[Slide], self._entries[self._first : self._end])
 
     @property
     def cursor(self) -> int:
@@ -91,11 +92,14 @@ class Game:
     @property
     def earlier_attempts(self) -> tuple[Attempt, ...]:
         """What restarts have put aside, oldest first. `undo` at the start brings the last back."""
-        ends = [at for at in self._restarts if at < self._first]
-        return tuple(
-            Attempt(self._slides_from(before + 1), *cast(Restart, self._entries[end]))
-            for before, end in zip([-1, *ends], ends, strict=False)
-        )
+        attempts, slides = [], list[Slide]()
+        for entry in self._entries[: self._first]:
+            if isinstance(entry, Restart):
+                attempts.append(Attempt(tuple(slides), *entry))
+                slides.clear()
+            else:
+                slides.append(entry)
+        return tuple(attempts)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -164,15 +168,14 @@ class Game:
         """
         check_puzzle(puzzle)
         entries = [each if isinstance(each, Restart) else _as_slide(each) for each in history]
-        restarts = [at for at, entry in enumerate(entries) if isinstance(entry, Restart)]
-        for before, end in zip([-1, *restarts], [*restarts, len(entries)], strict=True):
-            slides = cast(list[Slide], entries[before + 1 : end])
-            puzzle.start.after(move for slide in slides for move in slide)
+        for is_restart, attempt in groupby(entries, lambda entry: isinstance(entry, Restart)):
+            if not is_restart:
+                puzzle.start.after(chain.from_iterable(cast(Iterable[Slide], attempt)))
         if fair is None:
             fair = bool(puzzle.deal_id) and puzzle.deal_id not in self._deals_begun and not entries
         self._deals_begun.add(puzzle.deal_id)
         self._puzzle, self._fair, self._assisted = puzzle, fair, assisted
-        self._entries, self._restarts = History[Slide | Restart]().plus(entries), restarts
+        self._entries = History[Slide | Restart]().plus(entries)
         self._one_clock, self.details = one_clock, details
         self._banked, self._paused = elapsed, False
         self._running_since: float | None = None
@@ -185,11 +188,9 @@ class Game:
         if self.won:
             self.start(self._puzzle, assisted=True)
         elif self.history:
-            end = self._first + len(self.history)
-            self._write(end, [Restart(self._cursor, self.elapsed, self.times)])
-            self._restarts.append(end)
-            self._assisted = True
-            self._enter_attempt(end + 1, Restart(0, 0.0))
+            restart = Restart(self._cursor, self.elapsed, self.times)
+            self._entries, self._assisted = self._entries[: self._end].plus([restart]), True
+            self._enter_attempt(self._end + 1)
 
     def move(self, row: int, column: int) -> Slide:
         """Slide that cell's tile, and those between it and the blank, or do nothing."""
@@ -197,7 +198,7 @@ class Game:
 
     def push(self, direction: Direction | str) -> Slide:
         """Move the tile that can go this way, if there is one."""
-        way = _as_direction(direction)
+        way = Direction(direction)
         return self._advance([tuple(m for m in self._board.legal_moves() if m.direction == way)])
 
     def play(self, *moves: MoveLike) -> Slide:
@@ -214,9 +215,9 @@ class Game:
 
     def redo(self) -> Slide:
         """Make again the slide or the restart that was taken back."""
-        if self._cursor < len(self.history) or self.position == len(self._entries) or self.won:
+        if self.position < self._end or self.position == len(self._entries) or self.won:
             return self.seek(self._cursor + 1)
-        self._enter_attempt(self.position + 1, Restart(0, 0.0))
+        self._enter_attempt(self.position + 1)
         return ()
 
     def seek(self, cursor: int) -> Slide:
@@ -273,17 +274,15 @@ class Game:
 
     def _attempt_at(self, position: int) -> int:
         """Where among the entries the attempt that this position lies in begins."""
-        earlier = bisect_left(self._restarts, position)
-        return self._restarts[earlier - 1] + 1 if earlier else 0
+        while position and not isinstance(self._entries[position - 1], Restart):
+            position -= 1
+        return position
 
-    def _slides_from(self, first: int) -> History[Slide]:
-        """The entries from here to the next restart."""
-        later = bisect_left(self._restarts, first)
-        end = self._restarts[later] if later < len(self._restarts) else None
-        return cast(History[Slide], self._entries[first:end])
-
-    def _enter_attempt(self, first: int, standing: Restart) -> None:
-        self._first, self._cursor, self._board = first, 0, self._puzzle.start
+    def _enter_attempt(self, first: int, standing: Restart = _FRESH) -> None:
+        """The present attempt is always the entries from `_first` up to `_end`."""
+        slides = takewhile(lambda entry: not isinstance(entry, Restart), self._entries[first:])
+        self._first, self._end = first, first + len(list(slides))
+        self._cursor, self._board = 0, self._puzzle.start
         self._moves: list[Move] = []
         self._runs = [0]
         self._walk(max(0, min(standing.cursor, len(self.history))))
@@ -292,17 +291,14 @@ class Game:
             self._banked, self._running_since, self._paused = standing.elapsed, None, False
         self._notify()
 
-    def _write(self, position: int, entries: Iterable[Slide | Restart]) -> None:
-        """New entries take the place of all that could be redone from here."""
-        self._entries = self._entries[:position].plus(entries)
-        del self._restarts[bisect_left(self._restarts, position) :]
-
     def _advance(self, slides: Sequence[Slide]) -> Slide:
         if self.won or not any(slides):
             return ()
         # An illegal move must raise before the history changes.
-        self._board.after(move for slide in slides for move in slide)
-        self._write(self.position, slides)
+        self._board.after(chain.from_iterable(slides))
+        # New slides take the place of all that could be redone from here.
+        self._entries = self._entries[: self.position].plus(slides)
+        self._end = len(self._entries)
         return self.seek(self._cursor + len(slides))
 
     def _walk(self, cursor: int) -> Slide:
@@ -328,11 +324,4 @@ class Game:
 
 
 def _as_slide(moves: Iterable[MoveLike]) -> Slide:
-    return tuple(Move(move.tile, _as_direction(move.direction)) for move in moves)
-
-
-def _as_direction(direction: str) -> Direction:
-    try:
-        return Direction(direction)
-    except ValueError:
-        raise IllegalMoveError("a direction is n, s, e or w") from None
+    return tuple(Move(move.tile, Direction(move.direction)) for move in moves)

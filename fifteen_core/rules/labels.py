@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from fifteen_core.rules.board import Board
 from fifteen_core.rules.errors import InvalidBoardError
@@ -15,17 +14,13 @@ OPEN_MARKS = ("*", "x", "X")
 _SEPARATORS = "/,;|:#"
 
 
-class Labelled(NamedTuple):
-    """Boards of unique tiles, and what stands behind the numbers."""
+def parse_labelled(
+    start: str, goal: str, width: int | None
+) -> tuple[Board, Board, dict[int, str], list[int]]:
+    """The two boards, each tile's label, and the open cells.
 
-    start: Board
-    goal: Board
-    labels: dict[int, str]
-    open_cells: list[int]
-
-
-def parse_labelled(start: str, goal: str, width: int | None = None) -> Labelled:
-    """Tiles are numbered in the order of the goal, unless their labels are their numbers."""
+    Tiles are numbered in the order of the goal, unless their labels are their numbers.
+    """
     (words, width), (wanted, goal_width) = parse_words(start, width), parse_words(goal, None)
     width = Board(range(len(words)), width or goal_width).width
     if len(wanted) != len(words) or goal_width not in (None, width):
@@ -49,12 +44,10 @@ def parse_labelled(start: str, goal: str, width: int | None = None) -> Labelled:
     numbers = [str(number) for number in range(1, len(tiles))]
     in_order = numbers if own == {"_", *numbers} else [word for word in solved if word != "_"]
     labels = dict(enumerate(in_order, 1))
-    return Labelled(
-        _numbered(tiles, labels, width), _numbered(solved, labels, width), labels, open_cells
-    )
+    return _numbered(tiles, labels, width), _numbered(solved, labels, width), labels, open_cells
 
 
-def solved_text(goal: str, width: int | None = None) -> str:
+def solved_text(goal: str, width: int | None) -> str:
     """A board that fits this goal, for when no start says which tiles there are.
 
     Among numbers, the open cells take the numbers that are left. Among other labels they take `?`.

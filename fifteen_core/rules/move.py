@@ -6,10 +6,9 @@ import operator
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from fifteen_core.rules.errors import IllegalMoveError
-from fifteen_core.rules.protocols import MoveLike
 
 
 class Direction(StrEnum):
@@ -54,6 +53,16 @@ class Move(NamedTuple):
 
     def __str__(self) -> str:
         return f"{{{self.tile},'{self.direction}'}}"
+
+
+class MoveLike(Protocol):
+    """The least that a plugin's own move must offer: a tile, and n, s, e or w."""
+
+    @property
+    def tile(self) -> int: ...
+
+    @property
+    def direction(self) -> str: ...
 
 
 class Metric(StrEnum):

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from numbers import Integral
 from typing import TYPE_CHECKING, TypeAlias
 
-from fifteen_core.rules.arrangements import Arrangement, blank_steps, reaches, swaps
-from fifteen_core.rules.board import Board
+from fifteen_core.rules.arrangements import Arrangement
+from fifteen_core.rules.board import Board, BoardLike
 from fifteen_core.rules.errors import InvalidBoardError
 from fifteen_core.rules.goals import GOALS, goal_boards
 from fifteen_core.rules.labels import checked_labels, parse_labelled, solved_text
-from fifteen_core.rules.protocols import BoardLike, MoveLike
+from fifteen_core.rules.move import MoveLike
+from fifteen_core.rules.parity import reaches, reason
 from fifteen_core.rules.validation import parse_words
 
 if TYPE_CHECKING:
@@ -76,9 +77,7 @@ class Puzzle:
         open_cells = open_cells if len(open_cells) > 1 else frozenset()
         one_goal = not open_cells and len(set(texts)) == len(texts)
         self.__dict__.update(labels=texts, open_cells=open_cells, one_goal=one_goal)
-        arrangement = self._arrangement()
-        arrangement.make_reachable()
-        self.__dict__.update(goal=arrangement.board)
+        self.__dict__.update(goal=self._arrangement().reachable())
 
     @classmethod
     def parse(cls, start: str, goal: str | None = None, width: int | None = None) -> Puzzle:
@@ -90,8 +89,8 @@ class Puzzle:
             if sum(map(str.isalpha, start.partition("#")[0])) > 1:
                 raise InvalidBoardError("labels need a goal with the same labels")
             return cls(Board.parse(start.replace("_", "0"), width), goal)
-        read = parse_labelled(start, goal, width)
-        return cls(read.start, read.goal, labels=read.labels, open_cells=read.open_cells)
+        board, solved, labels, open_cells = parse_labelled(start, goal, width)
+        return cls(board, solved, labels=labels, open_cells=open_cells)
 
     @classmethod
     def random(
@@ -155,10 +154,7 @@ class Puzzle:
         """The same tiles with one goal: a board that counts as solved, and is near the start."""
         if self.one_goal:
             return self
-        arrangement = self._arrangement()
-        arrangement.bring_near()
-        arrangement.make_reachable()
-        return self._with(goal=arrangement.board, open_cells=frozenset(), one_goal=True)
+        return self._with(goal=self._arrangement().near(), open_cells=frozenset(), one_goal=True)
 
     @property
     def is_plain(self) -> bool:
@@ -220,8 +216,6 @@ class Puzzle:
     @property
     def goal_name(self) -> str | None:
         """The goal's name, if it has one. Names are for plain numbers."""
-        if not self.is_plain:
-            return None
         return next((name for name, board in self._named_goals() if board == self.goal), None)
 
     def explain(self) -> str:
@@ -234,21 +228,15 @@ class Puzzle:
                 f"board reach only half of all arrangements, but swapping {swapped} turns a solved "
                 "board into one of the other half that is solved too."
             )
-        count, steps = swaps(self.start, self.goal), blank_steps(self.start, self.goal)
-        reason = (
-            "Every move is one swap with the blank and one step of the blank, so the swaps that "
-            "would sort the board and the blank's steps to its goal cell must be both even or both "
-            f"odd. Here the swaps are {_with_parity(count)} and the steps {_with_parity(steps)}."
-        )
+        why = reason(self.start, self.goal)
         if self.open_cells:
-            reason += " The open cells hold the blank and one tile, and either way gives the same."
+            why += " The open cells hold the blank and one tile, and either way gives the same."
         if self.solvable:
-            return f"This board can reach the goal. {reason}"
-        named = self._named_goals() if self.is_plain else []
-        reached = [name for name, board in named if reaches(self.start, board)]
+            return f"This board can reach the goal. {why}"
+        reached = [name for name, board in self._named_goals() if reaches(self.start, board)]
         others = f" Named goals that it does reach: {', '.join(reached)}." if reached else ""
         return (
-            f"This board cannot reach the goal. {reason} "
+            f"This board cannot reach the goal. {why} "
             f"Swapping any two tiles would make it solvable.{others}"
         )
 
@@ -271,7 +259,7 @@ class Puzzle:
 
     def _named_goals(self) -> list[tuple[str, Board]]:
         size = self.start.size
-        names = [name for name in GOALS if name != "mystic" or size == (4, 4)]
+        names = [name for name in GOALS if self.is_plain and (name != "mystic" or size == (4, 4))]
         return [(name, board) for name in names for board in goal_boards(name, *size)]
 
 
@@ -321,7 +309,3 @@ def _goals(goal: BoardLike | Goal | None, width: int, height: int) -> tuple[Boar
             f"the goal is {board.width}x{board.height} but the board is {width}x{height}"
         )
     return (board,)
-
-
-def _with_parity(number: int) -> str:
-    return f"{number} ({'odd' if number % 2 else 'even'})"

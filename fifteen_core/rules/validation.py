@@ -4,7 +4,7 @@ import math
 import operator
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any
 
 from fifteen_core.rules.errors import InvalidBoardError
@@ -44,7 +44,9 @@ def checked_tiles(tiles: Iterable[Any], width: int | None) -> tuple[tuple[int, .
 def parse_tiles(text: str, width: int | None) -> tuple[list[int], int | None]:
     """The numbers in a board's canonical text, and the width if the text or the caller gives it."""
     words, width = parse_words(text, width)
-    return [_whole_number(word) for word in words], width
+    if word := next(filterfalse(_is_number, words), None):
+        raise InvalidBoardError(f"{word[:20]!r} is not a tile number")
+    return list(map(int, words)), width
 
 
 def parse_words(text: str, width: int | None) -> tuple[list[str], int | None]:
@@ -87,7 +89,8 @@ def _row_width(rows: Sequence[Sequence[object]], width: int | None) -> int:
     width = len(rows[0]) if width is None else width
     for number, row in enumerate(rows, 1):
         if len(row) != width:
-            raise InvalidBoardError(f"row {number} has {_count_tiles(len(row))}, not {width}")
+            tiles = "1 tile" if len(row) == 1 else f"{len(row)} tiles"
+            raise InvalidBoardError(f"row {number} has {tiles}, not {width}")
     return width
 
 
@@ -107,12 +110,6 @@ def _is_number(word: str) -> bool:
     return word.isascii() and word.isdigit() and len(word) <= _MAX_DIGITS
 
 
-def _whole_number(word: str) -> int:
-    if not _is_number(word):
-        raise InvalidBoardError(f"{word[:20]!r} is not a tile number")
-    return int(word)
-
-
 def _name_wrong_tiles(tiles: Sequence[int]) -> str:
     counts, valid = Counter(tiles), range(len(tiles))
     extra = [
@@ -127,7 +124,3 @@ def _name_wrong_tiles(tiles: Sequence[int]) -> str:
     if unnamed := len(extra) + len(missing) - len(faults):
         faults.append(f"{unnamed} more are wrong")
     return f"{', '.join(faults[:-1])} and {faults[-1]}"
-
-
-def _count_tiles(count: int) -> str:
-    return "1 tile" if count == 1 else f"{count} tiles"
