@@ -6,9 +6,10 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from copy import copy
-from typing import TYPE_CHECKING, Any, NamedTuple
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from fifteen_core.plugins.options import STANDARD_OPTIONS, OptionHolder, Options
 from fifteen_core.rules.errors import CancelledError, GaveUpError
@@ -64,21 +65,24 @@ class Control(OptionHolder):
         for name, value in options.items():
             if name in STANDARD_OPTIONS:
                 self[STANDARD_OPTIONS[name]] = value
-        self.on_warning = on_warning
-        self.progress = progress
-        self.executor = executor
-        self._cancellation = Cancellation()
+        self.executor, self.progress, self.on_warning = executor, progress, on_warning
+        self.on_pause: Callable[[int], None] | None = None
+        """For a task that works for a caller elsewhere. It hears of each `pause_clock`."""
+        self.stop_when: Callable[[], bool] | None = None
+        """For such a task too. The control is cancelled once this says so."""
+        self._shared_by_copies = SimpleNamespace(cancelled=False)
         self._search = SearchState()
         self._in_search, self._bounds_hold = False, True
-        self._caller_preparing: Callable[[], AbstractContextManager[None]] | None = None
 
     def cancel(self) -> None:
         """Stop every search under this control, from any thread."""
-        self._cancellation.set()
+        self._shared_by_copies.cancelled = True
 
     @property
     def cancelled(self) -> bool:
-        return self._cancellation.is_set()
+        if self.stop_when and self.stop_when():
+            self.cancel()
+        return bool(self._shared_by_copies.cancelled)
 
     @property
     def elapsed(self) -> float:
@@ -123,16 +127,17 @@ class Control(OptionHolder):
     @contextmanager
     def preparing(self) -> Iterator[None]:
         """Stop the clock while tables are built or loaded. A shared task stops its caller's too."""
-        search = self._search
-        search.pause()
+        self.pause_clock(1)
         try:
-            if self._caller_preparing:
-                with self._caller_preparing():
-                    yield
-            else:
-                yield
+            yield
         finally:
-            search.resume()
+            self.pause_clock(-1)
+
+    def pause_clock(self, change: int) -> None:
+        """Begin so many pauses, or end them if negative. Those of shared tasks overlap."""
+        self._search.pause(change)
+        if self.on_pause:
+            self.on_pause(change)
 
     @contextmanager
     def without_bounds(self) -> Iterator[Control]:
@@ -145,12 +150,16 @@ class Control(OptionHolder):
             error.lower_bound = self._search.bound
             raise
 
+    def __copy__(self) -> Self:
+        other = object.__new__(type(self))
+        other.__dict__.update(self.__dict__)
+        return other
+
     def _for_search(self) -> Control:
         """A copy with a clock of its own. A solver that calls another stays on the same clock."""
-        search = object.__new__(type(self))
-        search.__dict__.update(self.__dict__, _in_search=True)
+        search = self.__copy__()
         if not self._in_search:
-            search._search = SearchState(self.metric)
+            search._search, search._in_search = SearchState(self.metric), True
         return search
 
 
@@ -161,21 +170,16 @@ class SearchState:
         self.metric = metric
         self.started_at = time.perf_counter()
         self.stopped_at: float | None = None
-        self.bound = 0
-        self.nodes = 0
+        self.bound = self.nodes = 0
         self.tables: list[str] = []
-        # Pauses overlap, since each task that the search has shared may ask for one.
         self._pauses, self._lock = 0, threading.Lock()
 
-    def pause(self) -> None:
+    def pause(self, change: int) -> None:
         with self._lock:
-            self._pauses += 1
-            self.stopped_at = self.stopped_at or time.perf_counter()
-
-    def resume(self) -> None:
-        with self._lock:
-            self._pauses -= 1
-            if self.stopped_at and not self._pauses:
+            self._pauses += change
+            if self._pauses:
+                self.stopped_at = self.stopped_at or time.perf_counter()
+            elif self.stopped_at:
                 self.started_at += time.perf_counter() - self.stopped_at
                 self.stopped_at = None
 
@@ -184,19 +188,3 @@ class SearchState:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=threading.Lock())
-
-
-class Cancellation:
-    """The part of a control that all its copies share. A task's is also set by its caller's."""
-
-    def __init__(self, caller_has_stopped: Callable[[], bool] | None = None) -> None:
-        self._caller_has_stopped = caller_has_stopped
-        self._set = False
-
-    def set(self) -> None:
-        self._set = True
-
-    def is_set(self) -> bool:
-        if not self._set and self._caller_has_stopped and self._caller_has_stopped():
-            self._set = True
-        return self._set

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import pluggy
@@ -27,7 +27,7 @@ _Function = TypeVar("_Function")
 
 @dataclass(frozen=True)
 class Registration(Generic[_Function]):
-    """One solver, frontend, heuristic or command."""
+    """One solver, frontend, heuristic or command. `hooks.Register` explains the last fields."""
 
     kind: str
     name: str
@@ -35,13 +35,9 @@ class Registration(Generic[_Function]):
     summary: str = ""
     package: str = ""
     options: Mapping[str, Option[Any]] = field(default_factory=dict)
-    """The options that a solver has declared, by name."""
     check_device: Callable[[], None] | None = None
-    """For a solver that needs a device, what raises `UnsupportedError` if there is none."""
     any_tiles: bool = False
-    """Whether a solver takes puzzles on which many boards count as solved."""
     head_start: hooks.HeadStart | None = None
-    """For a solver that has one, what begins many puzzles of a batch at once."""
 
     @property
     def built_in(self) -> bool:
@@ -100,9 +96,7 @@ class Registry:
             kind, name = registration.kind, registration.name
             owner = getattr(self, f"{kind}s").setdefault(name, registration)
             if owner is not registration:
-                message = (
-                    f"its {kind} {registration.name!r} is ignored: {owner.package} has that name"
-                )
+                message = f"its {kind} {name!r} is ignored: {owner.package} has that name"
                 self.problems.append(Problem(entry.name, package, message))
 
 
@@ -135,35 +129,21 @@ def _collect(entry: EntryPoint, package: str) -> list[Registration[Any]]:
     manager.check_pending()
     registrations: list[Registration[Any]] = []
 
-    def register_for(kind: str) -> Callable[..., None]:
-        def register(
-            name: str,
-            function: object,
-            /,
-            *,
-            summary: str = "",
-            options: Iterable[Option[Any] | str] = (),
-            any_tiles: bool = False,
-            check_device: Callable[[], None] | None = None,
-            head_start: hooks.HeadStart | None = None,
-        ) -> None:
-            if not (isinstance(name, str) and name.isprintable() and name.split() == [name]):
-                raise ValueError(f"a {kind}'s name must be one word, not {name!r}")
-            if not callable(function):
-                raise TypeError(f"the {kind} {name!r} is not callable")
-            if isinstance(options, str | Option):
-                raise TypeError(f"the options of {name!r} must be a list")
-            declared = {option.name: option for option in _declared(options)}
-            details = str(summary), package, declared, check_device, bool(any_tiles), head_start
-            registrations.append(Registration(kind, name, function, *details))
-
-        return register
+    def register(kind: str, name: str, function: object, /, summary: str = "", **rest: Any) -> None:
+        if not (isinstance(name, str) and name.isprintable() and name.split() == [name]):
+            raise ValueError(f"a {kind}'s name must be one word, not {name!r}")
+        if not callable(function):
+            raise TypeError(f"the {kind} {name!r} is not callable")
+        if isinstance(options := rest.get("options", ()), str | Option):
+            raise TypeError(f"the options of {name!r} must be a list")
+        rest["options"] = {option.name: option for option in _declared(options)}
+        registrations.append(Registration(kind, name, function, str(summary), package, **rest))
 
     callers = {kind: getattr(manager.hook, f"fifteen_add_{kind}s") for kind in _KINDS}
     if not any(hook.get_hookimpls() for hook in callers.values()):
         raise LookupError("it has no hook; is @hookimpl missing?")
     for kind, hook in callers.items():
-        hook(register=register_for(kind))
+        hook(register=partial(register, kind))
     return registrations
 
 

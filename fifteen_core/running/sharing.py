@@ -7,11 +7,12 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from fifteen_core.plugins.control import Cancellation, Control, SearchState
+from fifteen_core.plugins.control import Control, SearchState
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -36,7 +37,9 @@ class TaskGroup:
 
     A task is stopped in one way: its own control becomes cancelled. A task on a thread sees that
     at its next `check`. An executor that runs the task elsewhere watches that control, and passes
-    the news on as it can. A standard process pool does not, so its tasks look for a `_StopFile`.
+    the news on as it can. A standard process pool does not, so its tasks look for a *stop
+    file*, which exists only while tasks are being stopped. A worker on another machine never sees
+    that, and so is never stopped by mistake.
     """
 
     def __init__(self, control: Control, *, pauses_with_tasks: bool = False) -> None:
@@ -48,7 +51,7 @@ class TaskGroup:
         self._control, self._owns_executor = control, control.executor is None
         self._executor = control.executor or ThreadPoolExecutor(max(1, control.jobs))
         self.on_threads = isinstance(self._executor, ThreadPoolExecutor)
-        self._stop_file = None if self.on_threads else _StopFile()
+        self._stop_file = "" if self.on_threads else _temporary_name()
         self._unfinished: set[Future[Any]] = set()
         self._stopped = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
@@ -83,15 +86,11 @@ class TaskGroup:
         return future
 
     def _task_control(self) -> Control:
-        own, progress = Control(), self._control.progress
-        own.options = self._control.options._replace(jobs=1)
-        own.progress = _LocalCallback(progress, None) if progress else None
-        if self._control.on_warning:
-            own.on_warning = _LocalCallback(self._control.on_warning, None)
-        elsewhere = self._stop_file.exists if self._stop_file else None
-        own._cancellation = Cancellation(_LocalCallback(self._is_stopped, elsewhere))
-        if self._pauses_with_tasks:
-            own._caller_preparing = _LocalCallback(self._control.preparing, None)
+        caller = self._control
+        own = _TaskControl(progress=caller.progress, on_warning=caller.on_warning)
+        own.options = caller.options._replace(jobs=1)
+        own.stop_when, own.stop_file = self._is_stopped, self._stop_file
+        own.on_pause = caller.pause_clock if self._pauses_with_tasks else None
         return own
 
     def _is_stopped(self) -> bool:
@@ -130,7 +129,18 @@ class TaskGroup:
 
     def _update_stop_file(self) -> None:
         if self._stop_file and self._is_stopped():
-            self._stop_file.put(bool(self._unfinished))
+            with suppress(OSError):
+                file = Path(self._stop_file)
+                file.touch(exist_ok=False) if self._unfinished else file.unlink()
+
+
+class _TaskControl(Control):
+    stop_file: str
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The caller's callbacks cannot leave this process."""
+        callbacks = dict.fromkeys(["progress", "on_warning", "on_pause"])
+        return vars(self) | callbacks | {"stop_when": partial(os.access, self.stop_file, os.F_OK)}
 
 
 def _run_task(task: Callable[..., Any], control: Control, *arguments: Any) -> Any:
@@ -138,44 +148,10 @@ def _run_task(task: Callable[..., Any], control: Control, *arguments: Any) -> An
     return task(*arguments, control)
 
 
-class _LocalCallback:
-    """A callback that cannot leave this process. Pickling replaces it with its substitute."""
+def _temporary_name() -> str:
+    """It is text, since a path of one system cannot be unpickled on another."""
+    from tempfile import gettempdir
 
-    def __init__(self, callback: Callable[..., Any], substitute: Callable[..., Any] | None) -> None:
-        self._callback, self._substitute = callback, substitute
-
-    def __call__(self, *arguments: Any) -> Any:
-        return self._callback(*arguments)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _unchanged, (self._substitute,)
-
-
-def _unchanged(value: object) -> object:
-    return value
-
-
-class _StopFile:
-    """An empty file that exists only while tasks are being stopped.
-
-    A standard process pool cannot stop a task that has begun, but any local process can look for a
-    file. A worker on another machine never sees it, and so is never stopped by mistake.
-    """
-
-    def __init__(self) -> None:
-        from tempfile import gettempdir
-
-        # The name is kept as text, since a path of one system cannot be unpickled on another.
-        self._name = ""
-        with suppress(OSError):
-            self._name = f"{gettempdir()}{os.sep}fifteen-stop-{os.urandom(16).hex()}"
-
-    def exists(self) -> bool:
-        return os.access(self._name, os.F_OK)
-
-    def put(self, present: bool) -> None:
-        with suppress(OSError):
-            if present:
-                Path(self._name).touch(exist_ok=False)
-            else:
-                Path(self._name).unlink()
+    with suppress(OSError):
+        return f"{gettempdir()}{os.sep}fifteen-stop-{os.urandom(16).hex()}"
+    return ""

@@ -6,13 +6,15 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 from fifteen_core import CancelledError, Control, PluginError, Puzzle, Solution, sharing, solve_many
 from fifteen_kit import ProcessPool
-from fifteen_kit.workers.worker import _Deadline
-from tasks import deaf_solver, dying_solver, prepare_for
+from fifteen_kit.workers import worker
+from tasks import deaf_solver, dying_solver, prepare_for, quitting_solver, sleep_for
 from waiting import PATIENCE, is_alive, wait_for
 
 SOLVED, UNSOLVED = Puzzle(Puzzle.random(2).goal), Puzzle.random(2, seed=1)
@@ -26,6 +28,12 @@ def test_it_is_an_executor_whose_failures_cost_one_task():
         assert pool.submit(os.getpid).result() != os.getpid()
     with pytest.raises(RuntimeError, match="after shutdown"):
         pool.submit(int)
+
+
+def test_a_search_that_gave_up_comes_back_with_its_figures():
+    with ProcessPool(1) as pool:
+        [error] = solve_many([UNSOLVED], quitting_solver, Control(executor=pool))
+    assert (error.lower_bound, error.nodes, error.tables) == (3, 40, ("mine",))
 
 
 def test_a_running_task_can_be_cancelled():
@@ -73,9 +81,9 @@ def test_a_search_s_clock_stops_while_its_shared_tasks_prepare(kind):
 
 
 def test_time_spent_suspended_is_not_held_against_a_solver(monkeypatch):
-    deadline, now = _Deadline(1), time.monotonic()
-    monkeypatch.setattr(time, "monotonic", lambda: now + 600)
-    assert not deadline.advance(running=True)
+    monkeypatch.setattr(worker, "time", SimpleNamespace(monotonic=count(step=10**6).__next__))
+    with worker.Worker() as child:
+        assert child.call(sleep_for, 0.3, Control(time_limit=1000)) == "rested"
 
 
 def run(program):

@@ -3,7 +3,7 @@
 import os
 import time
 
-from fifteen_core import Solution
+from fifteen_core import GaveUpError, Solution
 from waiting import wait_for
 
 
@@ -37,3 +37,13 @@ def deaf_solver(mark, puzzle, control):
 def prepare_for(seconds, control):
     with control.preparing():
         time.sleep(seconds)
+
+
+def quitting_solver(puzzle, control):
+    control.report_tables("mine")
+    raise GaveUpError("gave up", 3, 40)
+
+
+def sleep_for(seconds, control):
+    time.sleep(seconds)
+    return "rested"

@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from typing import IO, Any
 
 from fifteen_core import Control, FifteenError, GaveUpError, UnsupportedError, plugins
-from fifteen_kit.workers.remote_control import RemoteControl, Send
+from fifteen_kit.workers.remote_control import Send, remote_control
 
 READY = b"\0fifteen's messages follow\n"
 """The messages follow this line, since code that Python runs at start-up may print before it."""
@@ -37,8 +37,9 @@ class _Pickler(pickle.Pickler):
         if not isinstance(value, FifteenError):
             return NotImplemented
         kind = next(k for k in type(value).__mro__ if k.__module__ == FifteenError.__module__)
-        figures = (value.lower_bound, value.nodes) if isinstance(value, GaveUpError) else ()
-        return kind, (str(value), *figures)
+        if isinstance(value, GaveUpError):
+            return kind, (str(value), value.lower_bound, value.nodes), {"tables": value.tables}
+        return kind, (str(value),)
 
 
 def answer_call(pickled: bytes, post: Callable[[bytes], object]) -> None:
@@ -61,7 +62,7 @@ def _call(pickled: bytes, send: Send) -> Any:
         raise UnsupportedError(
             f"a worker process can run only what it can import: {error}"
         ) from None
-    arguments = [RemoteControl(a, send) if isinstance(a, Control) else a for a in given]
+    arguments = [remote_control(a, send) if isinstance(a, Control) else a for a in given]
     send("started", None)
     return function(*arguments)
 

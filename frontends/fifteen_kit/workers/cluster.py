@@ -14,7 +14,7 @@ from itertools import count
 from typing import Any
 
 from fifteen_core import Control, Puzzle, Solution, UnsupportedError, __version__, solve
-from fifteen_kit.workers.cluster_tasks import Task, close_children, version_error
+from fifteen_kit.workers.cluster_tasks import Task, close_idle_children, version_error
 from fifteen_kit.workers.remote_control import ControlRelay, control_among
 
 _CONNECT_SECONDS, _CLOSE_SECONDS, _RECOUNT_SECONDS = 3, 0.1, 2
@@ -25,14 +25,10 @@ class Cluster(Executor):
     """Becomes the control's executor, and keeps its `jobs` equal to the workers' threads.
 
     isolate: run each task in a child of the worker, so that it can neither hang nor kill that.
-    mirror_pauses: keep the control that a task was given `preparing` for as long as the task is.
     """
 
-    def __init__(
-        self, address: str, control: Control, *, isolate: bool = False, mirror_pauses: bool = False
-    ) -> None:
-        self._address, self._control = address, control
-        self._isolate, self._mirror_pauses = isolate, mirror_pauses
+    def __init__(self, address: str, control: Control, *, isolate: bool = False) -> None:
+        self._address, self._control, self._isolate = address, control, isolate
         self._name, self._task_ids = f"fifteen-{uuid.uuid4().hex}", count()
         self._relays: dict[int, ControlRelay] = {}
         self._closed, self._threads = threading.Event(), -1
@@ -45,9 +41,10 @@ class Cluster(Executor):
         threading.Thread(target=self._keep_counting, daemon=True).start()
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        id, function = next(self._task_ids), partial(fn, **kwargs)
-        task = Task(self._name, id, function, args, self._isolate, self._mirror_pauses, __version__)
-        self._relays[id] = ControlRelay(control_among(args))
+        id, function, control = next(self._task_ids), partial(fn, **kwargs), control_among(args)
+        sends_pauses = control.on_pause is not None
+        task = Task(self._name, id, function, args, self._isolate, sends_pauses, __version__)
+        self._relays[id] = ControlRelay(control)
         future: Future[Any] = Future()
         future.add_done_callback(lambda _: self._relays.pop(id).close())
         self._attempt(task, future, 1)
@@ -57,7 +54,7 @@ class Cluster(Executor):
         self._closed.set()
         if self._isolate:
             with suppress(Exception):
-                self._client.run(close_children, self._name, callback_timeout=_CLOSE_SECONDS)
+                self._client.run(close_idle_children, callback_timeout=_CLOSE_SECONDS)
         # A close that times out does no harm, as the scheduler drops the tasks of a lost client.
         with suppress(Exception):
             self._client.close(timeout=_CLOSE_SECONDS)
@@ -130,7 +127,7 @@ class Cluster(Executor):
 def solve_on(address: str, puzzle: Puzzle, solver: str, control: Control) -> Solution:
     """Solve one board here, with the cluster to share the search."""
     with control.preparing():
-        cluster = Cluster(address, control, mirror_pauses=True)
+        cluster = Cluster(address, control)
     with cluster:
         return solve(puzzle, solver, control)
 

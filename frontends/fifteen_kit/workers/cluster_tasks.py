@@ -1,20 +1,18 @@
 """What runs on a Dask worker."""
 
-import threading
+import operator
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import fifteen_core
-from fifteen_core import Control, FifteenError, UnsupportedError
-from fifteen_kit.workers.remote_control import RemoteControl, control_among
+from fifteen_core import FifteenError, UnsupportedError
+from fifteen_kit.workers.remote_control import control_among, remote_control
 from fifteen_kit.workers.worker import Worker
 
-_POLL = 0.04
-
-_children: dict[int, tuple[Worker, str]] = {}
-"""For each of the Dask worker's threads, its child process and the last client to use that."""
-_children_lock = threading.Lock()
+_idle_children: list[Worker] = []
+"""Each runs the isolated tasks of one of the Dask worker's threads at a time."""
 
 
 @dataclass
@@ -44,23 +42,15 @@ class Task:
             if not is_search_progress and (kind != "pause" or self.sends_pauses):
                 worker.log_event(self.client, (self.id, kind, value))
 
-        def cancel_if_dropped() -> None:
-            while not finished.wait(_POLL):
-                if state.state == "cancelled" or given.cancelled:
-                    control.cancel()
-
         given, state = control_among(self.arguments), worker.state.tasks[worker.get_current_task()]
-        control, finished = RemoteControl(given, send), threading.Event()
-        arguments = [control if isinstance(each, Control) else each for each in self.arguments]
-        threading.Thread(target=cancel_if_dropped, daemon=True).start()
+        control = remote_control(given, send)
+        control.stop_when = lambda: state.state == "cancelled" or given.cancelled
+        arguments = [control if each is given else each for each in self.arguments]
         try:
-            if self.isolate:
-                return _child_for(self.client).call(self.function, *arguments), None
-            return self.function(*arguments), None
+            call = _call_in_child if self.isolate else operator.call
+            return call(self.function, *arguments), None
         except FifteenError as error:
             return None, error
-        finally:
-            finished.set()
 
 
 def version_error(address: str, theirs: object, ours: str) -> UnsupportedError | None:
@@ -74,17 +64,18 @@ def version_error(address: str, theirs: object, ours: str) -> UnsupportedError |
     )
 
 
-def close_children(client: str) -> None:
-    with _children_lock:
-        for thread, (child, last_client) in [*_children.items()]:
-            if last_client == client:
-                del _children[thread]
-                child.close()
+def close_idle_children() -> None:
+    with suppress(IndexError):
+        while True:
+            _idle_children.pop().close()
 
 
-def _child_for(client: str) -> Worker:
-    thread = threading.get_ident()
-    with _children_lock:
-        child = _children[thread][0] if thread in _children else Worker()
-        _children[thread] = child, client
-    return child
+def _call_in_child(function: Callable[..., Any], *arguments: object) -> Any:
+    try:
+        child = _idle_children.pop()
+    except IndexError:
+        child = Worker()
+    try:
+        return child.call(function, *arguments)
+    finally:
+        _idle_children.append(child)

@@ -1,13 +1,12 @@
 """Connects the control of a task in another process with the control that it was given here.
 
-The task's `RemoteControl` sends messages, each a kind and a plain value. A `ControlRelay` on the
+The task's `remote_control` sends messages, each a kind and a plain value. A `ControlRelay` on the
 caller's side receives them, and does to the original control what the task did to its own.
 """
 
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -23,41 +22,32 @@ def control_among(arguments: Iterable[object]) -> Control:
     return next((each for each in arguments if isinstance(each, Control)), None) or Control()
 
 
-class RemoteControl(Control):
+def remote_control(given: Control, send: Send) -> Control:
     """Has the options of the given control, and sends its progress, warnings and pauses."""
+    next_report, last_stage = 0.0, ""
 
-    def __init__(self, given: Control, send: Send) -> None:
-        super().__init__(progress=self._send_progress, on_warning=partial(send, "warning"))
-        self.options, self._send = given.options, send
-        self._next_report, self._stage = 0.0, ""
-
-    @contextmanager
-    def preparing(self) -> Iterator[None]:
-        with ExitStack() as paused:
-            # Without a time limit, nothing depends on the caller's clock being stopped.
-            if self.time_limit is not None:
-                self._send("pause", 1)
-                paused.callback(self._send, "pause", -1)
-            with super().preparing():
-                yield
-
-    def _send_progress(self, progress: Progress) -> None:
+    def send_progress(progress: Progress) -> None:
+        nonlocal next_report, last_stage
         stage, done, total, bound, preparing = progress
-        now = time.monotonic()
-        if now >= self._next_report or (preparing and stage != self._stage):
-            self._next_report, self._stage = now + _PROGRESS_INTERVAL, stage
+        if (now := time.monotonic()) >= next_report or (preparing and stage != last_stage):
+            next_report, last_stage = now + _PROGRESS_INTERVAL, stage
             # A value of the wrong type must fail here, where the solver is blamed for it.
             numbers = int(done), int(total) if total else None, int(bound) if bound else None
-            self._send("progress", (str(stage), *numbers, bool(preparing)))
+            send("progress", (str(stage), *numbers, bool(preparing)))
+
+    control = Control(progress=send_progress, on_warning=partial(send, "warning"))
+    control.options = given.options
+    # Without a time limit, nothing depends on the caller's clock being stopped.
+    control.on_pause = None if given.time_limit is None else partial(send, "pause")
+    return control
 
 
 class ControlRelay:
-    """Receives the messages of a `RemoteControl`. Close it when the task has ended."""
+    """Receives the messages of a `remote_control`. Close it when the task has ended."""
 
     def __init__(self, control: Control) -> None:
         self.bound = self.nodes = self.pauses = 0
-        self._control, self._paused = control, ExitStack()
-        self._closed, self._lock = False, threading.Lock()
+        self._control, self._closed, self._lock = control, False, threading.Lock()
 
     def receive(self, kind: str, value: Any) -> None:
         match kind:
@@ -71,13 +61,11 @@ class ControlRelay:
                     self._control.progress(progress)
             case "pause":
                 with self._lock:
-                    self.pauses += value
-                    if self.pauses <= 0:
-                        self._paused.close()
-                    elif self.pauses == value and not self._closed:
-                        self._paused.enter_context(self._control.preparing())
+                    if not self._closed:
+                        self.pauses += value
+                        self._control.pause_clock(value)
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            self._paused.close()
+            self._control.pause_clock(-self.pauses)

@@ -47,22 +47,6 @@ class _OvertimeError(WorkerLostError, GaveUpError):
     pass
 
 
-class _Deadline:
-    """The time that a call has left, on a clock that stands still whenever the search's does."""
-
-    def __init__(self, time_limit: float | None) -> None:
-        self._left = math.inf if time_limit is None else time_limit + _GRACE
-        self._since = time.monotonic()
-
-    def advance(self, running: bool) -> bool:
-        """Count the time since the last call, if the clock ran. Returns whether time is up."""
-        now = time.monotonic()
-        # A long gap means that both processes were suspended, so the solver has not had that time.
-        self._left -= min(now - self._since, _LONGEST_GAP) if running else 0
-        self._since = now
-        return running and self._left < 0
-
-
 class Worker:
     """One child process, started on first use and again after it has been lost.
 
@@ -110,12 +94,15 @@ class Worker:
         """
         control, portable = control_among(arguments), Control()
         portable.options = control.options
-        if control.cancelled or cancelled():
+
+        def is_stopped() -> bool:
+            return control.cancelled or cancelled() or self._closed
+
+        if is_stopped():
             raise CancelledError("the search was cancelled")
-        messages = self._send(function, [portable if a is control else a for a in arguments])
+        self._send(function, [portable if each is control else each for each in arguments])
         try:
-            with closing(ControlRelay(control)) as relay:
-                result, error, self.peak_memory = self._wait(messages, control, relay, cancelled)
+            result, error, self.peak_memory = self._wait(control, is_stopped)
         except BaseException:
             # A process that is still at work would send this call's messages to the next one.
             self._kill()
@@ -124,33 +111,33 @@ class Worker:
             raise error
         return cast(_Result, result)
 
-    def _wait(
-        self,
-        messages: SimpleQueue[tuple[str, Any]],
-        control: Control,
-        relay: ControlRelay,
-        cancelled: Callable[[], bool],
-    ) -> Any:
+    def _wait(self, control: Control, is_stopped: Callable[[], bool]) -> Any:
         """Relay the call's messages until the one that says that it is done, and return that."""
-        deadline, started = _Deadline(control.time_limit), False
-        while not (control.cancelled or cancelled() or self._closed):
-            try:
-                kind, value = messages.get(timeout=_POLL)
-            except Empty:
-                kind, value = "", None
-            is_overdue = deadline.advance(running=started and not relay.pauses)
-            if kind == "done":
-                return value
-            if kind == "ended" and not self._closed:
-                raise _DiedError(f"crashed: {_describe_exit(self._kill(wait=0.2))}")
-            started = started or kind == "started"
-            relay.receive(kind, value)
-            if is_overdue and not relay.pauses and messages.empty():
-                message = f"ignored the time limit of {control.time_limit:g} s and was stopped"
-                raise _OvertimeError(message, relay.bound, relay.nodes)
+        limit, started = control.time_limit, False
+        time_left = math.inf if limit is None else limit + _GRACE
+        with closing(ControlRelay(control)) as relay:
+            now = time.monotonic()
+            while not is_stopped():
+                try:
+                    kind, value = self._messages.get(timeout=_POLL)
+                except Empty:
+                    kind, value = "", None
+                before, now = now, time.monotonic()
+                if started and not relay.pauses:
+                    # A long gap means that both processes were suspended, so no solver had it.
+                    time_left -= min(now - before, _LONGEST_GAP)
+                if kind == "done":
+                    return value
+                if kind == "ended" and not self._closed:
+                    raise _DiedError(f"crashed: {_describe_exit(self._kill(wait=0.2))}")
+                started = started or kind == "started"
+                relay.receive(kind, value)
+                if time_left < 0 and not relay.pauses and self._messages.empty():
+                    message = f"ignored the time limit of {limit:g} s and was stopped"
+                    raise _OvertimeError(message, relay.bound, relay.nodes)
         raise CancelledError("the search was cancelled", relay.bound, relay.nodes)
 
-    def _send(self, *call: object) -> SimpleQueue[tuple[str, Any]]:
+    def _send(self, *call: object) -> None:
         # The call is pickled twice, so that the child can read past one that it cannot unpickle.
         pickled, self.peak_memory = pickle.dumps(pickle.dumps(call)), None
         with self._lock:
@@ -162,7 +149,6 @@ class Worker:
         with suppress(OSError, ValueError):
             process.stdin.write(pickled)
             process.stdin.flush()
-        return self._messages
 
     def _start(self) -> subprocess.Popen[bytes]:
         # The child leads a process group, so that Ctrl-C does not reach it and whatever it starts

@@ -22,7 +22,7 @@ def write_every_solution(
         if scheduler:
             from fifteen_kit.workers.cluster import Cluster
 
-            held.enter_context(Cluster(scheduler, control, mirror_pauses=True))
+            held.enter_context(Cluster(scheduler, control))
         for entry in entries:
             boards += 1
             for answer in _answers(entry, control):
