@@ -12,7 +12,6 @@ from fifteen_frontends.app import Host, parts
 from fifteen_frontends.app.screens import SCREENS
 from fifteen_frontends.tk.icons import icon_mask
 from screens import NEAR
-from waiting import wait_for
 
 
 def rebind(user, command, key):
@@ -133,6 +132,6 @@ def test_the_manual_s_new_screen_works(start, monkeypatch):
     monkeypatch.setattr("fifteen_frontends.app.app.SCREENS", (*SCREENS, module["Facts"]))
     assert "3 tiles" in start().keys("F3").text
     user = start(NEAR)
-    assert "Nearer" in user.keys("?").text
-    user.click("Facts").keys("-").click("Deal at 9 moves")
-    wait_for(lambda: user.view.title == "Fifteen - 3x3 at 9 moves")
+    assert "Smaller" in user.keys("?").text
+    user.click("Facts").keys("-").click("Deal 4x4")
+    assert user.view.title == "Fifteen - 4x4"
