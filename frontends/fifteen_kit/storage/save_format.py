@@ -244,7 +244,8 @@ def read(content: bytes, name: str) -> Document:
         if fields["version"] > VERSION:
             raise NewerVersionError(name)
         # A last line without its end was cut short, by a kill or a full disk.
-        for change in map(json.loads, filter(str.strip, text[end:].split("\n")[:-1])):
+        for line in filter(str.strip, text[end:].split("\n")[:-1]):
+            change = dict(json.loads(line))
             fields["history"][change["kept"] :] = change.pop("history")
             fields.setdefault("times", [])[change["kept_times"] :] = change.pop("times", [])
             fields |= change
