@@ -8,11 +8,11 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 from fifteen_core import FifteenError, __version__, crash_error, plugins
 from fifteen_frontends.cli import streams
-from fifteen_frontends.cli.quick_values import QuickCommand, QuickGroup
+from fifteen_frontends.cli.quick_values import QuickCommand, quickened
 from fifteen_frontends.common import console
 from fifteen_frontends.common.exits import exit_code
 
@@ -55,13 +55,16 @@ def _build(name: str, function: Callable[..., object]) -> Any:
     return typer.main.get_group(holder).commands[name]
 
 
-class _LazyGroup(QuickGroup):
+class _LazyGroup(TyperGroup):
     """Lists stand-ins that hold a summary alone, and builds a real command once it is chosen."""
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         for name, summary in _summaries().items():
             self.add_command(TyperCommand(name, short_help=console.plain(summary)))
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        return quickened(super().get_params(ctx))
 
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
         name, _, rest = super().resolve_command(ctx, args)

@@ -1,8 +1,7 @@
 """Files that a command is to write."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path
@@ -35,51 +34,25 @@ def check_ending(option: str, path: Path, *endings: str) -> str:
     return ending
 
 
-def plotter(path: Path, package: str) -> Callable[[Any], None]:
-    """Saves the figure of this package's `plot.draw`. Whatever would stop it is refused at once."""
+def save(path: Path, content: bytes) -> None:
     from fifteen_kit import write_whole
 
+    write_whole(path, content)
+    console.note(f"Wrote {path}")
+
+
+def plotter(path: Path, drawing: str) -> Callable[[Any], None]:
+    """Saves the figure that this function of `plots` draws. What would stop it is refused now."""
     ending = check_ending("--plot", path, ".png", ".svg", ".pdf")
     try:
-        draw = import_module(f"{__package__}.{package}.plot").draw
+        draw = getattr(import_module("fifteen_frontends.cli.reports.plots"), drawing)
     except ImportError as error:
         if isinstance(failure := crash_error("matplotlib", error), MemoryError):
             raise failure from error
         raise UnsupportedError("--plot needs matplotlib: pip install matplotlib") from None
 
-    def save(results: Any) -> None:
+    def save_plot(results: Any) -> None:
         draw(results).savefig(content := BytesIO(), format=ending[1:])
-        write_whole(path, content.getvalue())
-        console.note(f"Wrote {path}")
+        save(path, content.getvalue())
 
-    return save
-
-
-@contextmanager
-def sole_writer(path: Path) -> Iterator[None]:
-    """Refuse a file that another run is writing. The system frees the lock if its holder dies."""
-    if path.exists() and not path.is_file():
-        yield
-        return
-    from filelock import FileLock, Timeout
-
-    target = Path(os.path.realpath(path))
-    lock_file = target.with_name(f".{target.name}.lock")
-    lock = FileLock(lock_file, timeout=0)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise OutputError(
-            f"another run is writing {path}: wait for it to end, or choose another --output"
-        ) from None
-    except OSError:
-        # The file may be writable although its folder takes no lock file.
-        pass
-    try:
-        yield
-    finally:
-        if lock.is_locked:
-            # It is deleted while still held, or a run that had just locked it would lose it.
-            with suppress(OSError):
-                lock_file.unlink()
-            lock.release()
+    return save_plot

@@ -1,6 +1,5 @@
 """The option `--moves`: its text, and which board each part of that is for."""
 
-import json
 import re
 import sys
 from collections.abc import Iterator
@@ -9,28 +8,18 @@ from itertools import chain, islice, zip_longest
 
 from fifteen_core import UnsupportedError
 from fifteen_frontends.cli.sources import STANDARD_INPUT, BoardInput
-from fifteen_kit import Entry, NotationError
+from fifteen_frontends.cli.streams import read_text
+from fifteen_kit import Entry
 
-_MOST_BYTES = 100_000_000
-
-
-def refuse_shared_input(moves: str | None, given: BoardInput) -> None:
-    if moves == "-" and not given.board and given.file in (None, STANDARD_INPUT):
-        raise UnsupportedError("with the moves on standard input, give the board as an argument")
+_MOST_MEGABYTES = 100
 
 
-def text_of(moves: str) -> str:
+def text_of(moves: str | None, boards: BoardInput) -> str | None:
     if moves != "-":
         return moves
-    data = sys.stdin.buffer.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
-        raise NotationError(f"the moves may take at most {_MOST_BYTES // 10**6} MB")
-    return decoded(data)
-
-
-def decoded(data: bytes) -> str:
-    # PowerShell writes UTF-16, and this is the standard library's way to tell.
-    return data.decode(json.detect_encoding(data), errors="replace").replace("\r\n", "\n")
+    if not boards.board and boards.file in (None, STANDARD_INPUT):
+        raise UnsupportedError("with the moves on standard input, give the board as an argument")
+    return read_text(sys.stdin.buffer, _MOST_MEGABYTES, "the moves")
 
 
 def with_attempts(entries: Iterator[Entry], text: str) -> Iterator[Entry]:

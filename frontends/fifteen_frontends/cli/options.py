@@ -2,21 +2,18 @@
 
 import os
 import re
-from typing import Annotated, Literal
+from typing import Any, Literal
 
 import typer
 
-from fifteen_core import GOALS, STANDARD_OPTIONS, Metric, plugins
+from fifteen_core import GOALS, plugins
+from fifteen_frontends.cli.parameters import option
 
-MAX_JOBS = 1024
+_MAX_JOBS = 1024
 
 
 def solver_names() -> list[str]:
     return list(plugins().solvers)
-
-
-def heuristic_names() -> list[str]:
-    return list(plugins().heuristics)
 
 
 def _seconds(text: str) -> float:
@@ -43,61 +40,35 @@ def _distances(text: str) -> range:
     return span
 
 
-Goal = Annotated[
-    str | None,
-    typer.Option(
-        "--goal",
-        metavar="GOAL",
-        help="standard (the default), blank-first, mystic, snail, or a board.",
-        autocompletion=lambda: list(GOALS),
-    ),
-]
-Size = Annotated[str | None, typer.Option("--size", metavar="SIZE", help="N or WIDTHxHEIGHT.")]
-Seed = Annotated[int | None, typer.Option(help="Draw the same random board again.")]
-Distance = Annotated[
-    int | None,
-    typer.Option(
-        "--distance", metavar="N", help="Deal a board whose shortest solution is exactly N moves."
-    ),
-]
-Distances = Annotated[
-    range | None,
-    typer.Option(
-        "--distance",
-        metavar="N[-M]",
-        parser=_distances,
-        help="Deal boards whose shortest solution is exactly N moves, or each of N to M.",
-    ),
-]
-SolverName = Annotated[
-    str,
-    typer.Option(
-        "--solver",
-        metavar="NAME",
-        help="A solver that 'fifteen plugins' lists.",
-        autocompletion=solver_names,
-    ),
-]
-ChosenMetric = Annotated[Metric, typer.Option(help=STANDARD_OPTIONS["metric"].help)]
-Timeout = Annotated[
-    float | None,
-    typer.Option(
-        "--timeout", metavar="SECONDS", parser=_seconds, help="The time limit for each search."
-    ),
-]
-MemoryLimit = Annotated[
-    int | None,
-    typer.Option(
-        "--memory-limit",
-        metavar="SIZE",
-        parser=_bytes,
-        help="The memory limit for each search, such as 500MB or 2GB.",
-    ),
-]
-Notation = Annotated[
-    Literal["list", "lines", "letters", "blank-letters", "slidysim", "actions", "jumanji"] | None,
-    typer.Option(help="How the moves are written, where the text leaves that open."),
-]
+GOAL = option(
+    "--goal GOAL",
+    "standard (the default), blank-first, mystic, snail, or a board.",
+    autocompletion=lambda: list(GOALS),
+)
+SIZE = option("--size SIZE", "N or WIDTHxHEIGHT.")
+SEED = option("--seed N", "Draw the same random board again.")
+DISTANCES = option(
+    "--distance N[-M]",
+    "Deal boards whose shortest solution is exactly N moves, or each of N to M.",
+    parser=_distances,
+)
+SOLVER = option(
+    "--solver NAME", "A solver that 'fifteen plugins' lists.", "auto", autocompletion=solver_names
+)
+MEMORY_LIMIT = option(
+    "--memory-limit SIZE", "The memory limit for each search, such as 500MB or 2GB.", parser=_bytes
+)
+NOTATION = option("--notation", "How the moves are written, where the text leaves that open.")
+Notation = Literal["list", "lines", "letters", "blank-letters", "slidysim", "actions", "jumanji"]
+RowFormat = Literal["text", "json", "csv"]
+
+
+def timeout(default: int | None = None) -> Any:
+    return option("--timeout SECONDS", "The time limit for each search.", default, parser=_seconds)
+
+
+def jobs(help: str) -> Any:
+    return option("--jobs N", help, min=1, max=_MAX_JOBS)
 
 
 def fresh_seed() -> int:

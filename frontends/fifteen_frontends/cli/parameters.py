@@ -1,31 +1,53 @@
-"""Lets a group of options be declared once, and reach each command as one value."""
+"""Declares a command's parameters for typer: an option, or a group that many commands share."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
+
+import typer
 
 Command = Callable[..., None]
 
 
-def with_group(
-    command: Command, name: str, group: Mapping[str, Any], collect: Callable[..., object]
-) -> Command:
-    """Shows typer the group's annotations in place of the command's parameter of this name.
+def option(usage: str, help: str, default: object = None, **rules: Any) -> Any:
+    """A parameter's default, which makes it the option that reads as `-o --output FILE` does."""
+    names = usage.split()
+    metavar = None if names[-1].startswith("-") else names.pop()
+    return typer.Option(default, *names, metavar=metavar, help=help, **rules)
 
-    The parameter then gets what `collect` makes of their values, each of which may be None.
+
+def flag(name: str, help: str) -> Any:
+    return option(name, help, False)
+
+
+def group(
+    name: str, collect: Callable[..., object], members: Iterable[inspect.Parameter] | None = None
+) -> Callable[[Callable[..., object]], Command]:
+    """A decorator that shows typer the members in place of a command's parameter of this name.
+
+    That parameter gets what `collect` makes of their values. By default they are its parameters.
     """
+    added = list(inspect.signature(collect).parameters.values() if members is None else members)
 
-    @wraps(command)
-    def wrapper(**arguments: Any) -> None:
-        value = collect(**{member: arguments.pop(member) for member in group})
-        command(**arguments, **{name: value})
+    def decorate(command: Callable[..., object]) -> Command:
+        own = inspect.signature(command, eval_str=True).parameters
 
-    parameters = []
-    for own in inspect.signature(command).parameters.values():
-        own = own.replace(kind=own.KEYWORD_ONLY)
-        members = [own.replace(name=key, annotation=group[key], default=None) for key in group]
-        parameters += members if own.name == name else [own]
-    vars(wrapper)["__signature__"] = inspect.Signature(parameters)
-    wrapper.__annotations__ = {each.name: each.annotation for each in parameters}
-    return wrapper
+        @wraps(command)
+        def wrapper(**arguments: Any) -> None:
+            if name in own:
+                arguments[name] = collect(**{each.name: arguments.pop(each.name) for each in added})
+            command(**arguments)
+
+        shown = [
+            each.replace(kind=each.KEYWORD_ONLY)
+            for parameter in own.values()
+            for each in (added if parameter.name == name else [parameter])
+        ]
+        vars(wrapper)["__signature__"] = inspect.Signature(shown)
+        wrapper.__annotations__ = {
+            each.name: each.annotation for each in shown if each.annotation is not each.empty
+        }
+        return wrapper
+
+    return decorate

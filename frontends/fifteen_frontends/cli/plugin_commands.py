@@ -1,6 +1,5 @@
 """Fits a plugin's command into the launcher."""
 
-import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import typer
 
 from fifteen_core import FifteenError, Registration, blaming
+from fifteen_frontends.cli.parameters import group
 from fifteen_frontends.common.progress import ProgressDisplay
 
 _WAYS_TO_END = typer.TyperException, typer.Exit, typer.Abort, SystemExit
@@ -30,32 +30,18 @@ def running(plugin: Registration[Any], *expected: type[BaseException]) -> Iterat
 
 def guarded_command(registration: Any, build: Callable[[str, Callable[..., object]], Any]) -> Any:
     """The command, with any crash in building or running it blamed on its package."""
-    function = registration.function
-    with running(registration, *_WAYS_TO_END):
+    function, display = registration.function, ProgressDisplay()
+
+    @contextmanager
+    def guard() -> Iterator[None]:
+        with running(registration, *_WAYS_TO_END), display:
+            yield
+
+    with guard():
         if not isinstance(function, typer.Typer):
-            function = _with_control(function, registration.summary)
+            function = group("control", display.control, members=())(function)
+            function.__doc__ = function.__doc__ or registration.summary
         command = build(registration.name, function)
     for step in ("make_context", "invoke"):
-        setattr(command, step, running(registration, *_WAYS_TO_END)(getattr(command, step)))
-    return command
-
-
-def _with_control(function: Callable[..., object], summary: str) -> Callable[..., object]:
-    """The function without its `control` parameter, which is supplied."""
-    signature = inspect.signature(function, eval_str=True)
-    options = [option for option in signature.parameters.values() if option.name != "control"]
-
-    def command(**arguments: object) -> None:
-        with ProgressDisplay() as display:
-            if "control" in signature.parameters:
-                arguments["control"] = display.control()
-            function(**arguments)
-
-    command.__doc__ = function.__doc__ or summary
-    command.__dict__["__signature__"] = signature.replace(parameters=options)
-    command.__annotations__ = {
-        option.name: option.annotation
-        for option in options
-        if option.annotation is not option.empty
-    }
+        setattr(command, step, guard()(getattr(command, step)))
     return command

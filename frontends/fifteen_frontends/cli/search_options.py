@@ -1,26 +1,19 @@
 """Takes solvers' options from the command line, as their declarations describe them."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any
-
-import typer
+from collections.abc import Callable, Mapping
+from inspect import Parameter
+from typing import Any
 
 from fifteen_core import STANDARD_OPTIONS, Control, Option, UnsupportedError, plugins
-from fifteen_frontends.cli import options
-from fifteen_frontends.cli.parameters import Command, with_group
+from fifteen_frontends.cli.parameters import Command, group, option
 
 Given = Mapping[str, str]
 """The text of each option that was given, by its name."""
 
-
-_Pairs = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--option",
-        metavar="NAME=VALUE",
-        help="Set one of the solver's options, which 'fifteen plugins' lists. Can be repeated.",
-    ),
-]
+_PAIRS = option(
+    "--option NAME=VALUE",
+    "Set one of the solver's options, which 'fifteen plugins' lists. Can be repeated.",
+)
 
 
 def with_flags(*names: str, pairs: bool = True) -> Callable[[Command], Command]:
@@ -28,27 +21,22 @@ def with_flags(*names: str, pairs: bool = True) -> Callable[[Command], Command]:
 
     The command then gets in `given` the text of all that the user has set in either way.
     """
-    added = {name: _flag(STANDARD_OPTIONS[name]) for name in names}
-    if pairs:
-        added["pairs"] = _Pairs
-
-    def collect(pairs: list[str] | None = None, **flags: Any) -> Given:
-        return _by_name([*flags.items(), *map(_split, pairs or ())])
-
-    return lambda command: with_group(command, "given", added, collect)
+    members = [_member(name, _flag(STANDARD_OPTIONS[name]), str | None) for name in names]
+    members += [_member("pairs", _PAIRS, list[str] | None)] * pairs
+    return group("given", _collect, members)
 
 
 def set_option(control: Control, solver: str, name: str, text: str) -> None:
     """Raises `UnsupportedError` if the solver does not take this option, or this value."""
-    option = plugins().solvers[solver].options.get(name) or STANDARD_OPTIONS.get(name)
-    if option is None:
+    declared = plugins().solvers[solver].options.get(name) or STANDARD_OPTIONS.get(name)
+    if declared is None:
         raise not_taken(name, f"the solver {solver!r} takes no")
     if name == "heuristic":
         from fifteen_kit.analysis.heuristics.loading import heuristic_from
 
-        control[option] = heuristic_from(text)
+        control[declared] = heuristic_from(text)
     else:
-        control[option] = option.parse(text)
+        control[declared] = declared.parse(text)
 
 
 def not_taken(name: str, opening: str) -> UnsupportedError:
@@ -63,27 +51,29 @@ def as_typed(name: str) -> str:
     return f"--{name}" if is_flag else f"--option {name}"
 
 
-def _flag(option: Option[Any]) -> Any:
-    is_heuristic = option.name == "heuristic"
-    flag = typer.Option(
-        f"--{option.name}",
-        metavar="NAME|FILE.py:FUNCTION" if is_heuristic else "|".join(option.choices) or "N",
-        help=option.help,
-        autocompletion=options.heuristic_names if is_heuristic else lambda: list(option.choices),
+def heuristic_flag(help: str) -> Any:
+    return option(
+        "--heuristic NAME|FILE.py:FUNCTION", help, autocompletion=lambda: list(plugins().heuristics)
     )
-    return Annotated[str | None, flag]
 
 
-def _split(pair: str) -> tuple[str, str]:
-    name, equals, text = pair.partition("=")
-    if not (name and equals):
-        raise UnsupportedError(f"--option takes NAME=VALUE, not {pair[:40]!r}")
-    return name.replace("-", "_"), text
+def _flag(declared: Option[Any]) -> Any:
+    if declared.name == "heuristic":
+        return heuristic_flag(declared.help)
+    usage = f"--{declared.name} {'|'.join(declared.choices) or 'N'}"
+    return option(usage, declared.help, autocompletion=lambda: list(declared.choices))
 
 
-def _by_name(pairs: Iterable[tuple[str, str | None]]) -> Given:
-    given: dict[str, str] = {}
-    for name, text in pairs:
-        if text is not None and given.setdefault(name, text) != text:
+def _member(name: str, default: Any, kind: object) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+
+
+def _collect(pairs: list[str] | None = None, **flags: str | None) -> Given:
+    given = {name: text for name, text in flags.items() if text is not None}
+    for pair in pairs or ():
+        name, equals, text = pair.partition("=")
+        if not (name and equals):
+            raise UnsupportedError(f"--option takes NAME=VALUE, not {pair[:40]!r}")
+        if given.setdefault(name := name.replace("-", "_"), text) != text:
             raise UnsupportedError(f"the option {name} is given twice: {given[name]} and {text}")
     return given

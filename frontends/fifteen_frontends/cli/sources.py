@@ -11,13 +11,14 @@ from dataclasses import replace
 from io import StringIO
 from itertools import islice
 from pathlib import Path
-from typing import IO, Annotated, Any, NamedTuple, cast
+from typing import IO, NamedTuple, cast
 
 import typer
 
 from fifteen_core import InvalidBoardError, Puzzle
 from fifteen_frontends.cli import options
-from fifteen_frontends.cli.parameters import Command, with_group
+from fifteen_frontends.cli.destinations import OutputError
+from fifteen_frontends.cli.parameters import Command, group, option
 from fifteen_frontends.common import console
 from fifteen_kit import Entry, Peeked, read_puzzles
 from fifteen_kit.formats.reader import Entries, Input
@@ -44,45 +45,30 @@ def _refuse_options(context: typer.Context, words: list[str] | None) -> list[str
     return words
 
 
-def _named(help: str) -> Any:
-    return typer.Option(metavar="NAME", help=help)
-
-
 class BoardInput(NamedTuple):
     """The argument and the options of every command that reads boards."""
 
-    board: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="BOARD",
-            help="Tiles row by row, 0 for the blank: '1 2 3/4 5 6/7 0 8'.",
-            callback=_refuse_options,
-        ),
-    ] = None
-    goal: options.Goal = None
-    size: options.Size = None
-    file: Annotated[
-        Path | None,
-        typer.Option(
-            "--file",
-            metavar="FILE",
-            help="Boards as text, or an image of one; - is standard input.",
-        ),
-    ] = None
-    reference: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="The solved picture, for an image of a picture puzzle."),
-    ] = None
-    corners: Annotated[
-        str | None,
-        typer.Option(metavar="X,Y,...", help="The board's four in the image, from its top left."),
-    ] = None
-    column: Annotated[str | None, _named("The column or JSON key that holds the boards.")] = None
-    goal_column: Annotated[str | None, _named("The one that holds the goals.")] = None
-    input_format: Annotated[str | None, _named("A format that 'fifteen plugins' lists.")] = None
-    encoding: Annotated[str | None, _named("The file's, such as cp1250, unless it is Unicode.")] = (
-        None
+    board: list[str] | None = typer.Argument(
+        None,
+        metavar="BOARD",
+        help="Tiles row by row, 0 for the blank: '1 2 3/4 5 6/7 0 8'.",
+        callback=_refuse_options,
     )
+    goal: str | None = options.GOAL
+    size: str | None = options.SIZE
+    file: Path | None = option(
+        "--file FILE", "Boards as text, or an image of one; - is standard input."
+    )
+    reference: Path | None = option(
+        "--reference FILE", "The solved picture, for an image of a picture puzzle."
+    )
+    corners: str | None = option(
+        "--corners X,Y,...", "The board's four in the image, from its top left."
+    )
+    column: str | None = option("--column NAME", "The column or JSON key that holds the boards.")
+    goal_column: str | None = option("--goal-column NAME", "The one that holds the goals.")
+    input_format: str | None = option("--input-format NAME", "One that 'fifteen plugins' lists.")
+    encoding: str | None = option("--encoding NAME", "The file's, such as cp1250, if not Unicode.")
 
     @property
     def is_named(self) -> bool:
@@ -146,14 +132,28 @@ class BoardInput(NamedTuple):
         """About how many lines the input has, or None for a pipe."""
         if self.board:
             return 0
-        if not (status := status_of_input(self.file)):
+        if not (status := self._status()):
             return None
-        with open(source := _opener(self.file), "rb", 0, closefd=isinstance(source, str)) as stream:
+        with open(source := self._opener(), "rb", 0, closefd=isinstance(source, str)) as stream:
             start = stream.tell()
             breaks = sum(stream.read(1 << 16).count(b"\n") for _ in range(_SAMPLE >> 16))
             sampled = stream.tell() - start
             stream.seek(start)
         return breaks * (status.st_size - start) // max(1, sampled)
+
+    def refuse_as_output(self, name: str, path: Path) -> None:
+        if (status := self._status()) and path.exists() and os.path.samestat(status, path.stat()):
+            raise OutputError(f"{path} is the input too: choose another {name}")
+
+    def _status(self) -> os.stat_result | None:
+        """What the system says of the input, if that is a regular file."""
+        with suppress(OSError, ValueError, AttributeError):
+            status = os.stat(self._opener())  # noqa: PTH116
+            return status if stat.S_ISREG(status.st_mode) else None
+        return None
+
+    def _opener(self) -> int | str:
+        return sys.stdin.fileno() if self.file in (None, STANDARD_INPUT) else str(self.file)
 
     def puzzle(self) -> Puzzle:
         return only_puzzle(self.entries())
@@ -161,7 +161,7 @@ class BoardInput(NamedTuple):
 
 def takes_board(command: Command) -> Command:
     """Gives a command the options of `BoardInput`, in its parameter `boards`."""
-    command = with_group(command, "boards", BoardInput.__annotations__, BoardInput)
+    command = group("boards", BoardInput)(command)
     # A board's words may begin with a dash, as the blanks `-` and `-1` do.
     vars(command)["settings"] = {"context_settings": {"ignore_unknown_options": True}}
     return command
@@ -178,18 +178,6 @@ def only_puzzle(given: Iterable[Entry]) -> Puzzle:
         case []:
             raise InvalidBoardError("give a board; 'fifteen scramble' prints a random one")
     raise InvalidBoardError("this command takes one board")
-
-
-def status_of_input(file: Path | None) -> os.stat_result | None:
-    """What the system says of the input, if that is a regular file."""
-    with suppress(OSError, ValueError, AttributeError):
-        status = os.stat(_opener(file))  # noqa: PTH116
-        return status if stat.S_ISREG(status.st_mode) else None
-    return None
-
-
-def _opener(file: Path | None) -> int | str:
-    return sys.stdin.fileno() if file in (None, STANDARD_INPUT) else str(file)
 
 
 def _opened(file: Path | None) -> AbstractContextManager[IO[bytes]]:

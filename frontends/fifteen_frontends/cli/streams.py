@@ -4,6 +4,9 @@ import errno
 import io
 import os
 import sys
+from typing import IO
+
+from fifteen_core import UnsupportedError
 
 
 def prepare() -> None:
@@ -24,6 +27,16 @@ def reader_has_left(error: BaseException | None) -> bool:
     if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
         return error.filename is None
     return isinstance(error, BrokenPipeError)
+
+
+def read_text(stream: IO[bytes], megabytes: int, subject: str) -> str:
+    import json
+
+    data = stream.read(megabytes * 10**6 + 1)
+    if len(data) > megabytes * 10**6:
+        raise UnsupportedError(f"{subject} may take at most {megabytes} MB")
+    # PowerShell writes UTF-16, and this is the standard library's way to tell.
+    return data.decode(json.detect_encoding(data), errors="replace").replace("\r\n", "\n")
 
 
 def finish() -> None:

@@ -23,7 +23,7 @@ from fifteen_core import (
     solve_many,
     usable_cores,
 )
-from fifteen_kit.analysis.best_moves import SOLVER, asking_for_best_moves
+from fifteen_kit.analysis.shortest import SOLVER, asking_for_best_moves
 from fifteen_kit.play.dealing.deal import deal
 from fifteen_kit.workers.pool import ProcessPool
 

@@ -89,6 +89,10 @@ class Scores:
         return {key: totals[key] for key in (*distances, UNSOLVABLE, UNKNOWN, ALL) if key in totals}
 
 
+def group_title(group: Group) -> str:
+    return ", ".join(name or "(none)" for name in group)
+
+
 def share(hits: int, count: int) -> Estimate | None:
     """With Wilson's interval, which holds for few attempts, and near none or all of them."""
     if not count:

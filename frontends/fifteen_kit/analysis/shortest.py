@@ -2,23 +2,39 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 
 from fifteen_core import (
     Board,
     Control,
     GaveUpError,
-    InvalidBoardError,
     Metric,
     Move,
     Puzzle,
     Solution,
     UnsolvableError,
+    UnsupportedError,
+    check_puzzle,
     solve,
 )
-from fifteen_kit.analysis.best_moves import SOLVER, asking_for_best_moves
 
+SOLVER = "ida"
+"""It can give every move that begins a shortest solution."""
 _MAX_REMEMBERED_CELLS = 9
+
+
+def asking_for_best_moves(control: Control | None) -> Control:
+    """A copy of the control. An option that would change what is shortest is refused."""
+    own = copy(control) if control else Control()
+    own.best_moves = False
+    if others := own.options.needing_support:
+        raise UnsupportedError(
+            "labels and lists of shortest solutions are exact, and in moves: "
+            f"they do not take the option {others[0]}"
+        )
+    own.best_moves = True
+    return own
 
 
 def shortest_solutions(puzzle: Puzzle, control: Control | None = None) -> Iterator[Solution]:
@@ -58,8 +74,7 @@ class _Graph:
 
     def __init__(self, puzzle: Puzzle, control: Control | None) -> None:
         self._control = asking_for_best_moves(control)
-        if not isinstance(puzzle, Puzzle):
-            raise InvalidBoardError(f"expected a Puzzle, not {type(puzzle).__name__}")
+        check_puzzle(puzzle)
         if not puzzle.solvable:
             raise UnsolvableError(puzzle.explain())
         self._puzzle, self._time_limit = puzzle, self._control.time_limit

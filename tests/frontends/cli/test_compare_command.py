@@ -219,7 +219,7 @@ def test_without_matplotlib_the_message_names_it(site, tmp_path):
 
 @pytest.mark.slow
 def test_the_figure_has_medians_by_shortest_length_on_log_scales():
-    from fifteen_frontends.cli.race.plot import draw
+    from fifteen_frontends.cli.reports.plots import draw_race as draw
 
     def run(length, excess, nodes):
         moves = [Move(1, "n")] * length

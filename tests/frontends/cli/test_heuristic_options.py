@@ -132,11 +132,6 @@ def test_results_record_the_options_that_change_them():
     assert [row["effort"] for row in csv.DictReader(table.splitlines())] == ["0.5", "0.5"]
 
 
-def test_a_file_s_name_that_suggests_another_format_gets_a_note():
-    assert "--format csv changes that" in fifteen("solve", BOARD, "-o", "r.CSV").stderr
-    assert "--format" not in fifteen("solve", BOARD, "-o", "r.csv", "--format", "csv").stderr
-
-
 def test_a_syntax_error_is_placed_in_the_user_s_file_alone():
     Path("mine.py").write_text("def heuristic(puzzle)\n")
     message = fifteen("solve", BOARD, "--heuristic", "mine.py").stderr

@@ -26,5 +26,7 @@ def test_json_has_steps_only_when_there_are_some():
 
 def test_a_plugins_bare_step_is_shown_as_plain_text():
     puzzle, steps = Puzzle(Board.parse("1 2/0 3")), [Step(0, 1, "Go\x1b[2J")]
-    result = Result(Status.SOLVED, moves=puzzle.start.slide(1, 1), seconds=0, steps=steps)
-    assert "\n\n  1. Go\\x1b[2J\n     Slide: 3\n\nMoves:" in page(result, puzzle, False)
+    result = Result(
+        Status.SOLVED, puzzle=puzzle, moves=puzzle.start.slide(1, 1), seconds=0, steps=steps
+    )
+    assert "\n\n  1. Go\\x1b[2J\n     Slide: 3\n\nMoves:" in page(result, False)

@@ -1,7 +1,6 @@
 """`fifteen export-graphics`."""
 
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
@@ -10,9 +9,7 @@ from fifteen_kit.storage.files import write_whole
 
 
 def command(
-    output: Annotated[
-        Path, typer.Argument(metavar="FILE.zip", dir_okay=False, help="The zip file to write.")
-    ],
+    output: Path = typer.Argument(metavar="FILE.zip", dir_okay=False, help="The zip to write."),
 ) -> None:
     """Write Fifteen.py and its 17 GIFs as a zip. Unzipped, it needs only graphics.py."""
     from fifteen_frontends.graphics.bundle import zipped

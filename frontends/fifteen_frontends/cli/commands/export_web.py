@@ -1,30 +1,26 @@
 """`fifteen export-web`."""
 
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
+from fifteen_frontends.cli.parameters import option
 from fifteen_frontends.common import console
 from fifteen_frontends.common.progress import ProgressDisplay
 from fifteen_frontends.web.site.export import export
 
-Folder = Annotated[
-    Path,
-    typer.Argument(metavar="DIR", file_okay=False, help="Where to write, or replace, the site."),
-]
-Pyodide = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="FOLDER",
+
+def command(
+    folder: Path = typer.Argument(
+        metavar="DIR", file_okay=False, help="Where to write, or replace, the site."
+    ),
+    pyodide: Path | None = option(
+        "--pyodide FOLDER",
+        "A copy of Pyodide to use, in place of npm's. It may hold the wheels too.",
         exists=True,
         file_okay=False,
-        help="A copy of Pyodide to use, in place of npm's. It may hold the wheels too.",
     ),
-]
-
-
-def command(folder: Folder, pyodide: Pyodide = None) -> None:
+) -> None:
     """Write the game as a static site, which needs no Python or server and works offline."""
     with ProgressDisplay() as display:
         download = export(folder, pyodide, display.control())

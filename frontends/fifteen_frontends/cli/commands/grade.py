@@ -1,13 +1,14 @@
 """`fifteen grade`."""
 
 from contextlib import closing
-from typing import Annotated, Literal
 
 import typer
 
 from fifteen_core import usable_cores
-from fifteen_frontends.cli import heuristic_grades, options
-from fifteen_frontends.cli.rows import csv_printer, print_json
+from fifteen_frontends.cli import options
+from fifteen_frontends.cli.parameters import option
+from fifteen_frontends.cli.reports.grades import columns, print_table, row_of
+from fifteen_frontends.cli.reports.rows import row_printer
 from fifteen_frontends.common import exits
 from fifteen_frontends.common.progress import ProgressDisplay
 from fifteen_kit.analysis.heuristic_grading.grades import (
@@ -18,30 +19,17 @@ from fifteen_kit.analysis.heuristic_grading.grades import (
 
 
 def command(
-    files: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="FILE.py...",
-            help="Each defines heuristic(puzzle). Also FILE.py:FUNCTION, or a heuristic's name.",
-        ),
-    ],
-    format: Annotated[
-        Literal["text", "json", "csv"], typer.Option(help="A table, or a row for each file.")
-    ] = "text",
-    goal: options.Goal = None,
-    size: Annotated[
-        list[str] | None,
-        typer.Option("--size", metavar="SIZE", help="Grade on this size; 3 and 4 by default."),
-    ] = None,
-    seed: Annotated[int, typer.Option(help="Chooses the sample, and the boards for A*.")] = 0,
-    timeout: options.Timeout = DEFAULT_TIME_LIMIT,
-    memory_limit: options.MemoryLimit = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(
-            min=1, max=options.MAX_JOBS, metavar="N", help="Files at a time; one a core by default."
-        ),
-    ] = None,
+    files: list[str] = typer.Argument(
+        metavar="FILE.py...",
+        help="Each defines heuristic(puzzle). Also FILE.py:FUNCTION, or a heuristic's name.",
+    ),
+    format: options.RowFormat = option("--format", "A table, or a row for each file.", "text"),
+    goal: str | None = options.GOAL,
+    size: list[str] | None = option("--size SIZE", "Grade on this size; 3 and 4 by default."),
+    seed: int = option("--seed N", "Chooses the sample, and the boards for A*.", 0),
+    timeout: float | None = options.timeout(DEFAULT_TIME_LIMIT),
+    memory_limit: int | None = options.MEMORY_LIMIT,
+    jobs: int | None = options.jobs("Files at a time; one a core by default."),
 ) -> None:
     """Mark heuristics: admissible, consistent, the mean estimate, and the nodes of A*.
 
@@ -50,13 +38,10 @@ def command(
     """
     sizes, grades = size or [], []
     goals = goals_for(sizes, goal)
-    columns = heuristic_grades.columns(goals)
-    print_row = csv_printer(columns) if format == "csv" else print_json
+    print_row = row_printer(columns(goals), format)
     with ProgressDisplay() as display:
         control = display.control(
-            time_limit=timeout,
-            memory_limit=memory_limit,
-            jobs=jobs or usable_cores(),
+            time_limit=timeout, memory_limit=memory_limit, jobs=jobs or usable_cores()
         )
         results = grade_heuristics(files, sizes=sizes, goal=goal, seed=seed, control=control)
         try:
@@ -65,10 +50,10 @@ def command(
                     grades.append(grade)
                     if format != "text":
                         display.hide()
-                        print_row(dict.fromkeys(columns) | heuristic_grades.row_of(grade))
+                        print_row(row_of(grade))
         finally:
             # A run that is cut short still shows the files that were finished.
             display.hide()
             if format == "text" and grades:
-                heuristic_grades.print_table(grades, goals)
+                print_table(grades, goals)
     raise typer.Exit(exits.BAD_INPUT if any(g.status == "invalid" for g in grades) else 0)

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
 from fifteen_core import Game, Metric, UnsupportedError, plugins
 from fifteen_frontends.cli import options, sources
+from fifteen_frontends.cli.parameters import flag, option
 from fifteen_frontends.cli.plugin_commands import running
 from fifteen_frontends.common import console, screens
 from fifteen_frontends.common.progress import ProgressDisplay
@@ -24,78 +24,43 @@ from fifteen_kit.storage.rounds import Round
 _WITH_SETTINGS = ("tk", "terminal", "web")
 """The frontends in which a player chooses a game. The others may be driven by a script."""
 
-Ui = Annotated[
-    str | None,
-    typer.Option(
-        "--ui",
-        metavar="NAME",
-        help="tk, web, terminal, graphics, text, or a plugin's. By default, the best that runs.",
-        autocompletion=lambda: list(plugins().frontends),
-    ),
-]
-Picture = Annotated[
-    Path | None,
-    typer.Option(
-        "--picture", metavar="FILE", exists=True, dir_okay=False, help="Cut tiles from a picture."
-    ),
-]
-ModeName = Annotated[
-    str | None,
-    typer.Option(
-        "--mode",
-        metavar="MODE",
-        help="classic, learn, fewest, blind, relay, marathon or daily.",
-        autocompletion=lambda: list(Mode),
-    ),
-]
-Difficulty = Annotated[
-    str | None,
-    typer.Option(
-        "--difficulty",
-        metavar="LEVEL",
-        help="easy, medium, random or hardest. Each has its own bests.",
-        autocompletion=lambda: list(Level),
-    ),
-]
-ScoredMetric = Annotated[
-    Metric | None,
-    typer.Option(help="What to count and score. A slide is tiles of one line that move together."),
-]
-Resume = Annotated[bool, typer.Option("--resume", help="Carry on the last unfinished game.")]
-Port = Annotated[
-    int | None,
-    typer.Option(
-        "--port", metavar="N", min=0, max=65535, help="For --ui web. 0 picks a free port."
-    ),
-]
-Host = Annotated[
-    str | None,
-    typer.Option(
-        "--host",
-        metavar="ADDRESS",
-        help="For --ui web: listen here, such as 0.0.0.0 for a phone on a network that you trust.",
-    ),
-]
-NoBrowser = Annotated[
-    bool, typer.Option("--no-browser", help="For --ui web: only print the address.")
-]
-
 
 @sources.takes_board
 def command(
     context: typer.Context,
     boards: sources.BoardInput,
-    ui: Ui = None,
-    seed: options.Seed = None,
-    distance: options.Distance = None,
-    picture: Picture = None,
-    resume: Resume = False,
-    mode: ModeName = None,
-    difficulty: Difficulty = None,
-    metric: ScoredMetric = None,
-    port: Port = None,
-    host: Host = None,
-    no_browser: NoBrowser = False,
+    ui: str | None = option(
+        "--ui NAME",
+        "tk, web, terminal, graphics, text, or a plugin's. By default, the best that runs.",
+        autocompletion=lambda: list(plugins().frontends),
+    ),
+    seed: int | None = options.SEED,
+    distance: int | None = option(
+        "--distance N", "Deal a board whose shortest solution is exactly N moves."
+    ),
+    picture: Path | None = option(
+        "--picture FILE", "Cut tiles from a picture.", exists=True, dir_okay=False
+    ),
+    resume: bool = flag("--resume", "Carry on the last unfinished game."),
+    mode: str | None = option(
+        "--mode MODE",
+        "classic, learn, fewest, blind, relay, marathon or daily.",
+        autocompletion=lambda: list(Mode),
+    ),
+    difficulty: str | None = option(
+        "--difficulty LEVEL",
+        "easy, medium, random or hardest. Each has its own bests.",
+        autocompletion=lambda: list(Level),
+    ),
+    metric: Metric | None = option(
+        "--metric", "What to count and score. A slide is tiles of one line that move together."
+    ),
+    port: int | None = option("--port N", "For --ui web. 0 picks a free port.", min=0, max=65535),
+    host: str | None = option(
+        "--host ADDRESS",
+        "For --ui web: listen here, such as 0.0.0.0 for a phone on a network that you trust.",
+    ),
+    no_browser: bool = flag("--no-browser", "For --ui web: only print the address."),
 ) -> None:
     """Play a random board, or the one given. The game is saved as it goes."""
     goal, size = boards.goal, boards.size
@@ -112,7 +77,7 @@ def command(
     if picture and name not in ("tk", "web") and name in SUMMARIES:
         console.warn(f"--ui {name} shows no picture; --ui tk does")
     asked = {"port": port, "host": host, "no_browser": no_browser or None}
-    serving = {option: value for option, value in asked.items() if value is not None}
+    serving = {key: value for key, value in asked.items() if value is not None}
     if serving and name != "web" and name in SUMMARIES:
         context.fail(f"--port, --host and --no-browser go with --ui web, not with --ui {name}.")
     if name == "graphics" and (metric or as_mode(mode or Mode.CLASSIC) is not Mode.CLASSIC):

@@ -2,14 +2,15 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Literal
 
 import typer
 
 from fifteen_core import Puzzle, UnsupportedError
 from fifteen_frontends.app.screens.records import PRACTICE_NOTE, bests_table, games_table
 from fifteen_frontends.cli.destinations import OutputError, check_writable
-from fifteen_frontends.cli.rows import Row, csv_printer, print_json
+from fifteen_frontends.cli.options import RowFormat
+from fifteen_frontends.cli.parameters import option
+from fifteen_frontends.cli.reports.rows import Row, row_printer
 from fifteen_frontends.common import console
 from fifteen_frontends.common.progress import ProgressDisplay
 from fifteen_frontends.common.wording import describe_import
@@ -39,27 +40,16 @@ _COLUMNS = (
     *("moves", "shortest", "scramble", "solution", "move_times_ms", "round", "rounds", "source"),
 )
 
-Count = Annotated[
-    int | None,
-    typer.Option(min=1, metavar="N", help="How many games to list: 10, or in csv and json all."),
-]
-Format = Annotated[Literal["text", "csv", "json"], typer.Option(help="json is a line a board.")]
-Import = Annotated[
-    list[Path] | None,
-    typer.Option(
-        "--import",
-        metavar="FILE",
-        help="Add a backup, a session table of slidysim or an export of csTimer.",
-    ),
-]
-Export = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="Write a backup of the records, saves and settings."),
-]
-
 
 def command(
-    count: Count = None, format: Format = "text", imports: Import = None, export: Export = None
+    count: int | None = option(
+        "--count N", "How many games to list: 10, or in csv and json all.", min=1
+    ),
+    format: RowFormat = option("--format", "json is a line a board.", "text"),
+    imports: list[Path] | None = option(
+        "--import FILE", "Add a backup, a session table of slidysim or an export of csTimer."
+    ),
+    export: Path | None = option("--export FILE", "Back up the records, saves and settings."),
 ) -> None:
     """Show the bests and averages for each kind of game, and the latest games."""
     if (imports or export) and (count or format != "text"):
@@ -107,7 +97,7 @@ def _list(store: Store, count: int | None, format: str) -> None:
         store.note(str(error))
     listed = read_records(unfinished=True, store=store, moves=format != "text")
     if format != "text":
-        print_row = csv_printer(_COLUMNS) if format == "csv" else print_json
+        print_row = row_printer(_COLUMNS, format)
         for record in listed[:count]:
             for board in record.boards:
                 print_row(_row(record, board, store))
@@ -138,10 +128,9 @@ def _row(record: Record, board: RecordedBoard, store: Store) -> Row:
         record.id,
         datetime.fromtimestamp(record.finished_at).astimezone().isoformat(timespec="milliseconds"),
         f"{board.width}x{board.height}",
-        *map(
-            str,
-            (goal.goal_text if isinstance(goal, Puzzle) else goal, record.mode, record.difficulty),
-        ),
+        goal.goal_text if isinstance(goal, Puzzle) else str(goal),
+        str(record.mode),
+        str(record.difficulty),
         record.won,
         record.assisted,
         round(board.seconds, 3),

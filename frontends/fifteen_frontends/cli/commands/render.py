@@ -1,16 +1,14 @@
 """`fifteen render`."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from io import BytesIO
 from pathlib import Path
-from typing import Annotated
-
-import typer
+from typing import Literal
 
 from fifteen_core import Control, Move, Puzzle, UnsupportedError, plugins
 from fifteen_frontends.cli import given_moves, options, sources
-from fifteen_frontends.cli.destinations import check_ending
+from fifteen_frontends.cli.destinations import check_ending, save
+from fifteen_frontends.cli.parameters import option
 from fifteen_frontends.cli.solving.single import solve_alone
 from fifteen_frontends.common import console
 from fifteen_frontends.common.art import PALETTES
@@ -19,7 +17,6 @@ from fifteen_frontends.common.art.strips import Strip, as_svg, strip_image
 from fifteen_frontends.common.art.tiles import TileArt, cell_for, legible_cell
 from fifteen_kit import load_picture, parse_attempt
 from fifteen_kit.formats.replay import TooManyMovesError
-from fifteen_kit.storage.files import write_whole
 
 MAX_MOVES = 10_000
 MAX_GIF_PIXELS = 2000
@@ -30,51 +27,30 @@ _DEFAULT_SPEED, _TOP_SPEED = 4, 25
 _LONGEST_SHOW = 60
 
 
-class Theme(StrEnum):
-    LIGHT = "light"
-    DARK = "dark"
-
-
 @sources.takes_board
 def command(
     boards: sources.BoardInput,
-    *,
-    output: Annotated[
-        Path,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="A .png or .svg for the board, a .gif for its solution.",
-        ),
-    ],
-    moves: Annotated[
-        str | None,
-        typer.Option(
-            metavar="TEXT",
-            help="Show these moves: played in a GIF, and else as a strip of boards. They are read "
-            "as by 'fifteen check'; the word 'solution' stands for the solver's.",
-        ),
-    ] = None,
-    notation: options.Notation = None,
-    solver: options.SolverName = "auto",
-    timeout: options.Timeout = None,
-    theme: Annotated[Theme, typer.Option(help="The colours.")] = Theme.LIGHT,
-    picture: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Cut the tiles from this picture.")
-    ] = None,
-    numbers: Annotated[bool, typer.Option(help="Put the numbers on a picture's tiles.")] = True,
-    pixels: Annotated[
-        int | None,
-        typer.Option(min=64, max=5000, help="The most that the board's longer side may measure."),
-    ] = None,
-    speed: Annotated[
-        float | None, typer.Option(min=0.1, max=_TOP_SPEED, help="Moves a second in a GIF.")
-    ] = None,
+    output: Path = option(
+        "--output -o FILE", "A .png or .svg for the board, a .gif for its solution.", ...
+    ),
+    moves: str | None = option(
+        "--moves TEXT",
+        "Show these moves: played in a GIF, and else as a strip of boards. They are read "
+        "as by 'fifteen check'; the word 'solution' stands for the solver's.",
+    ),
+    notation: options.Notation | None = options.NOTATION,
+    solver: str = options.SOLVER,
+    timeout: float | None = options.timeout(),
+    theme: Literal["light", "dark"] = option("--theme", "The colours.", "light"),
+    picture: Path | None = option("--picture FILE", "Cut the tiles from this picture."),
+    numbers: bool = option("--numbers/--no-numbers", "Put them on a picture's tiles.", True),
+    pixels: int | None = option(
+        "--pixels N", "The most that the board's longer side may measure.", min=64, max=5000
+    ),
+    speed: float | None = option("--speed N", "Moves a second in a GIF.", min=0.1, max=_TOP_SPEED),
 ) -> None:
     """Draw a board or a strip of boards as a PNG or SVG, or moves as an animated GIF."""
-    given_moves.refuse_shared_input(moves, boards)
-    puzzle = boards.puzzle()
+    moves, puzzle = given_moves.text_of(moves, boards), boards.puzzle()
     kind = check_ending("--output", output, ".png", ".svg", ".gif")
     if kind == ".svg" and picture:
         raise UnsupportedError("--picture needs a .png or a .gif")
@@ -88,7 +64,7 @@ def command(
     if moves is not None and moves != _SOLUTION:
         most = MAX_MOVES if animated else MAX_STRIP_MOVES
         try:
-            made = parse_attempt(given_moves.text_of(moves), puzzle, notation, limit=most)
+            made = parse_attempt(moves, puzzle, notation, limit=most)
         except TooManyMovesError:
             raise _too_long(animated, "--moves has more") from None
     elif (animated or is_strip) and not puzzle.solved:
@@ -99,8 +75,7 @@ def command(
     else:
         art = TileArt(puzzle, cell, PALETTES[theme], image, numbers)
         content = _gif(art, puzzle, made, speed) if animated else _png(art, puzzle, strip)
-    write_whole(output, content)
-    console.note(f"Wrote {output}")
+    save(output, content)
 
 
 def _png(art: TileArt, puzzle: Puzzle, strip: Strip | None) -> bytes:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Literal
 
 import typer
 
 from fifteen_core import Puzzle, UnsupportedError
 from fifteen_frontends.cli import options
+from fifteen_frontends.cli.parameters import flag, option
 from fifteen_frontends.common import console
 from fifteen_frontends.common.progress import ProgressDisplay
 from fifteen_kit.analysis.tasks import with_unsolvable
@@ -24,37 +24,24 @@ def _share(text: str) -> float:
 
 
 def command(
-    size: options.Size = None,
-    goal: options.Goal = None,
-    count: Annotated[
-        int, typer.Option(min=0, metavar="N", help="How many boards, at each distance if given.")
-    ] = 1,
-    seed: options.Seed = None,
-    distance: options.Distances = None,
-    unique: Annotated[
-        bool, typer.Option("--unique", help="When the different boards run out, print no repeats.")
-    ] = False,
-    unsolvable: Annotated[
-        float | None,
-        typer.Option(metavar="SHARE", parser=_share, help="Make this share of them unsolvable."),
-    ] = None,
-    format: Annotated[
-        Literal["text", "json", "csv"] | None,
-        typer.Option(help="Boards alone, or tasks with an id, a goal and the exact distance."),
-    ] = None,
-    solutions: Annotated[
-        bool, typer.Option("--solutions", help="Add a shortest solution to each task.")
-    ] = False,
-    prompt: Annotated[
-        bool, typer.Option("--prompt", help="Add a question for a language model.")
-    ] = False,
-    prompt_file: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Your own question, with {board} and {goal} in it."),
-    ] = None,
-    images: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Draw each task's board into this folder.")
-    ] = None,
+    size: str | None = options.SIZE,
+    goal: str | None = options.GOAL,
+    count: int = option("--count N", "How many boards, at each distance if given.", 1, min=0),
+    seed: int | None = options.SEED,
+    distance: range | None = options.DISTANCES,
+    unique: bool = flag("--unique", "When the different boards run out, print no repeats."),
+    unsolvable: float | None = option(
+        "--unsolvable SHARE", "Make this share of them unsolvable.", parser=_share
+    ),
+    format: options.RowFormat | None = option(
+        "--format", "Boards alone, or tasks with an id, a goal and the exact distance."
+    ),
+    solutions: bool = flag("--solutions", "Add a shortest solution to each task."),
+    prompt: bool = flag("--prompt", "Add a question for a language model."),
+    prompt_file: Path | None = option(
+        "--prompt-file FILE", "Your own question, with {board} and {goal} in it."
+    ),
+    images: Path | None = option("--images DIR", "Draw each task's board into this folder."),
 ) -> None:
     """Print solvable boards, one a line, or a task set.
 
@@ -74,21 +61,13 @@ def command(
             "to prove: give --distance"
         )
     with ProgressDisplay() as display:
-        control = display.control()
-
-        def note(shortfall: Shortfall) -> None:
-            display.hide()
-            console.note(describe_shortfall(shortfall, unique))
-
-        puzzles: Iterable[Puzzle]
-        puzzles = deal_series(count, size or None, goal, seed, distance, control, note, unique)
+        puzzles = dealt(count, size, goal, seed, distance, display, unique)
         if unsolvable:
             puzzles = with_unsolvable(puzzles, unsolvable, seed, unique)
         if format != "text":
-            from fifteen_frontends.cli.task_sets import Columns, print_tasks, template_for
+            from fifteen_frontends.cli.reports.task_sets import columns_for, print_tasks
 
-            template = template_for(prompt, prompt_file, bool(images))
-            columns = Columns(unsolvable is not None, solutions, template, images)
+            columns = columns_for(unsolvable is not None, solutions, prompt, prompt_file, images)
             print_tasks(puzzles, columns, format, display)
             return
         for puzzle in puzzles:
@@ -99,9 +78,21 @@ def command(
             print(puzzle.start_text + ("" if name == "standard" else f"  # goal: {stated}"))
 
 
-def describe_shortfall(shortfall: Shortfall, unique: bool = False) -> str:
-    distance, found, wanted = shortfall
-    where = "of this size" if distance is None else f"at distance {distance}"
-    boards = "1 board" if found == 1 else f"{found:,} different boards"
-    rest = f"not {wanted:,}" if unique else f"so the rest of the {wanted:,} are repeats"
-    return f"Only {boards} {where} can be dealt, {rest}."
+def dealt(
+    count: int,
+    size: str | None,
+    goal: str | None,
+    seed: int | None,
+    distances: range | None,
+    display: ProgressDisplay,
+    unique: bool = False,
+) -> Iterable[Puzzle]:
+    def note(shortfall: Shortfall) -> None:
+        distance, found, wanted = shortfall
+        where = "of this size" if distance is None else f"at distance {distance}"
+        boards = "1 board" if found == 1 else f"{found:,} different boards"
+        rest = f"not {wanted:,}" if unique else f"so the rest of the {wanted:,} are repeats"
+        display.hide()
+        console.note(f"Only {boards} {where} can be dealt, {rest}.")
+
+    return deal_series(count, size or None, goal, seed, distances, display.control(), note, unique)

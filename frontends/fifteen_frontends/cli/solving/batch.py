@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 
-from fifteen_core import Control, Metric, Progress
+from fifteen_core import Metric, Progress
 from fifteen_frontends.cli.solving.formats import as_printed
 from fifteen_frontends.cli.solving.output import Output
-from fifteen_frontends.cli.solving.output_file import FileOutput
+from fifteen_frontends.cli.solving.run import Run
 from fifteen_frontends.cli.solving.text import LEGEND
 from fifteen_frontends.common import console
 from fifteen_frontends.common.progress import ProgressDisplay
@@ -25,21 +25,13 @@ _BATCH_STAGE = "Puzzles done"
 """The stage of the reports that come from the batch itself, and say nothing of the workers."""
 
 
-def feed_for(
-    entries: Iterator[Entry], lines: int | None, output: Output, control: Control, resume: bool
-) -> Feed:
-    """The entries to solve. With `resume`, those that the output answers are left out."""
-    if not (resume and isinstance(output, FileOutput)):
-        return Feed(entries, lines)
-    from fifteen_frontends.cli.solving import resuming
-
-    rest, kept = resuming.resume(output, entries, control)
-    return Feed(rest, lines, kept)
+def feed_for(entries: Iterator[Entry], lines: int | None, output: Output) -> Feed:
+    rest = output.to_solve(entries)
+    return Feed(rest, lines, output.done_earlier)
 
 
-def solve_batch(
-    feed: Feed, solver: str, control: Control, scheduler: str | None, output: Output
-) -> None:
+def solve_batch(feed: Feed, run: Run) -> None:
+    solver, control, scheduler, output = run
     report = _Report(feed, output)
     control.progress = report.on_progress if sys.stderr.isatty() else None
     try:
@@ -49,7 +41,7 @@ def solve_batch(
         if output.path and output.format.can_resume:
             console.note(f"interrupted; add --resume to carry on with {output.path}")
         raise
-    report.summarize(feed.skipped, control.metric)
+    report.summarize(control.metric)
 
 
 class _Report:
@@ -81,7 +73,8 @@ class _Report:
                 self._report, self._reported_at = progress, now
             self._draw()
 
-    def summarize(self, kept: int, metric: Metric) -> None:
+    def summarize(self, metric: Metric) -> None:
+        kept = self._output.done_earlier
         total, solved = self._statuses.total(), self._statuses["solved"]
         seconds = time.monotonic() - self._began
         parts = [f"Solved {solved:,} of {counted(total, 'board')} in {seconds:.2f} s"]

@@ -1,22 +1,24 @@
 """Each `--format` of `solve` and `label`: how it writes a result, and how it reads one back."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from fifteen_core import Puzzle, goal_boards
+from fifteen_core import Metric, Puzzle, goal_boards
 from fifteen_frontends.cli.solving import text
 from fifteen_kit import Entry, format_moves, parse_attempt
 from fifteen_kit.formats.paths import along_path
 from fifteen_kit.formats.results import Layout, Result, Status, result_in
 from fifteen_kit.formats.writing import unguarded
 
+_BARE_MOVES = {"letters": "[UDLR]*", "blank-letters": "[udlr]*", "slidysim": r"(?:[UDLR]\d*)*"}
+_LISTED_MOVES = r"(?:\[|1(?::|$))[\d\s\]{},:'nsew]*"
+
 
 class Format(NamedTuple):
     name: str
     layout: Layout
-    in_batch: bool = True
-    """A board on its own gets a whole page of text, and no status word in place of moves."""
     paths: bool = False
     """Whether each board on a solution gets a row too."""
 
@@ -36,37 +38,38 @@ class Format(NamedTuple):
     def rows(self, result: Result) -> Iterable[Result]:
         return along_path(result) if self.paths else [result]
 
-    def write(self, result: Result, wrap: bool = False) -> str:
-        """For standard output or the file. With `wrap`, long lines are broken to fit a terminal."""
+    def write(self, result: Result, alone: bool = False, wrap: bool = False) -> str:
+        """For standard output or the file. With `wrap`, long lines are broken to fit a terminal.
+
+        A board that is `alone` gets a whole page of text, and no status word in place of moves.
+        """
         result = as_printed(result)
-        if self.name == "json":
-            return "".join(f"{self.layout.json(row)}\n" for row in self.rows(result))
-        if self.name == "csv":
-            return "".join(f"{self.layout.csv(row)}\n" for row in self.rows(result))
-        if result.moves is None and not self.in_batch:
+        if self.name in ("json", "csv"):
+            line = self.layout.json if self.name == "json" else self.layout.csv
+            return "".join(f"{line(row)}\n" for row in self.rows(result))
+        if alone and result.moves is None:
             return ""
-        if self.name == "text" and result.puzzle and not self.in_batch:
-            return f"{text.page(result, result.puzzle, wrap)}\n"
         if self.name == "text":
-            return f"{text.line(result)}\n"
+            return f"{text.page(result, wrap) if alone else text.line(result)}\n"
         moves: str = result.status
         if result.puzzle and result.moves is not None:
             moves = format_moves(result.moves, self.name, result.puzzle.labels)
         if self.name != "lines":
             return f"{moves}\n"
         # This format has a line for each move, so in a batch an empty line closes each board.
-        return (f"{moves}\n" if moves else "") + "\n" * self.in_batch
+        return (f"{moves}\n" if moves else "") + "\n" * (not alone)
 
-    def note(self, result: Result) -> str:
+    def note(self, result: Result, alone: bool = False) -> str:
         """For standard error: what the format has no room for."""
-        place = f"line {result.line}: " if self.in_batch and result.puzzle else ""
-        if result.moves is None:
-            return f"error: {place}{result.message}" if self.is_bare or not self.in_batch else ""
-        remarks = []
-        is_plain = (puzzle := result.puzzle) and puzzle.is_plain
-        if self.is_bare and puzzle and is_plain and puzzle.goal in goal_boards("mystic", 4, 4):
+        puzzle, remarks = result.puzzle, []
+        place = f"line {result.line}: " if puzzle and not alone else ""
+        if result.moves is None and (alone or self.is_bare):
+            return f"error: {place}{result.message}"
+        if not self.is_bare:
+            return ""
+        if puzzle and puzzle.is_plain and puzzle.goal in goal_boards("mystic", 4, 4):
             remarks.append(f"the goal is {puzzle.goal}")
-        if self.is_bare and not result.optimal:
+        if not result.optimal:
             remarks.append(text.quality(result))
         return f"note: {place}{'; '.join(remarks)}" if remarks else ""
 
@@ -97,6 +100,16 @@ class Format(NamedTuple):
         if not isinstance(row, dict) or row.keys() & foreign_keys:
             raise ValueError("this is no result of this command")
         return result_in(row)
+
+    def could_begin(self, written: str, entry: Entry, metric: Metric) -> bool:
+        """Whether this entry's result could have been cut short to this text."""
+        if self.is_bare:
+            pattern = _BARE_MOVES.get(self.name, _LISTED_MOVES)
+            is_status = any(status.startswith(written.rstrip()) for status in Status)
+            return is_status or bool(re.fullmatch(pattern, written))
+        asked = Result(Status.ERROR, entry.id, entry.line, entry.puzzle, metric=metric)
+        opening = self.write(asked).rpartition(Status.ERROR)[0]
+        return written.startswith(opening) or opening.startswith(written)
 
     def _replayed(self, written: str, entry: Entry) -> Result:
         """Bare moves name no board, so they are played on the entry's to see where they lead."""

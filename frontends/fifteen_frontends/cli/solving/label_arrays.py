@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
+from typing import Any
 
 from fifteen_core import Direction, InvalidBoardError, Size
 from fifteen_frontends.cli.solving.output_file import FileOutput
@@ -12,19 +13,18 @@ from fifteen_frontends.common.wording import counted
 from fifteen_kit import Entry
 from fifteen_kit.formats.results import Result
 
-_DIRECTIONS = tuple(Direction)
-
 
 class ArrayOutput(FileOutput):
     """Gathers the rows, and writes all that it has when the run ends, however that comes about."""
 
-    def __enter__(self) -> "ArrayOutput":
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         self._size: Size | None = None
         self._results = 0
         self._tiles, self._numbers, self._masks = array("h"), array("q"), bytearray()
-        return super().__enter__()
+        self.callback(self._save)
 
-    def fitting(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+    def to_solve(self, entries: Iterator[Entry]) -> Iterator[Entry]:
         for entry in entries:
             puzzle, fault = entry.puzzle, ""
             if puzzle and (puzzle.labels or puzzle.open_cells):
@@ -44,24 +44,19 @@ class ArrayOutput(FileOutput):
             best = [move.direction for move in row.best or ()]
             unknown = list(map(Direction, str(row.others.get("unknown", ""))))
             self._tiles.extend(row.puzzle.start.tiles + row.puzzle.goal.tiles)
-            self._masks.extend(way in ways for ways in (best, unknown) for way in _DIRECTIONS)
+            self._masks.extend(way in ways for ways in (best, unknown) for way in Direction)
             self._numbers.extend((len(row.moves), self._results))
         self._results += 1
 
-    def __exit__(self, *failure: object) -> None:
-        try:
-            if self._size and self._numbers:
-                self._save(*self._size)
-        finally:
-            super().__exit__(*failure)
-
-    def _save(self, width: int, height: int) -> None:
+    def _save(self) -> None:
         import numpy as np
 
+        if not (self._size and self._numbers):
+            return
         # Ctrl-C may have come between the parts of a row. Its numbers are the last to be added.
         count = len(self._numbers) // 2
         numbers = np.frombuffer(self._numbers, np.int64, 2 * count).reshape(count, 2)
-        tiles = np.ndarray((count, 2, height, width), np.int16, self._tiles)
+        tiles = np.ndarray((count, 2, *reversed(self._size)), np.int16, self._tiles)
         masks = np.ndarray((count, 2, len(Direction)), np.bool_, self._masks)
         np.savez_compressed(
             content := BytesIO(),
@@ -72,5 +67,5 @@ class ArrayOutput(FileOutput):
             unknown=masks[:, 1],
             source=numbers[:, 1],
         )
-        self._begin(self.path, content.getvalue())
+        self._append(content.getvalue())
         console.note(f"Wrote {counted(count, 'labelled board')} to {self.path}")

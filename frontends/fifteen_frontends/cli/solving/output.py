@@ -2,8 +2,8 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
 
 from fifteen_frontends.cli.solving.formats import Format
 from fifteen_frontends.common import console, exits
@@ -11,25 +11,20 @@ from fifteen_kit import Entry
 from fifteen_kit.formats.results import Result, Status
 
 
-class Output:
+class Output(ExitStack):
     """Standard output. `FileOutput` writes to a file instead."""
 
     path: Path | None = None
 
     def __init__(self, format: Format) -> None:
-        self.format = format
+        super().__init__()
+        self.format, self._header = format, format.header
         self.exit_code = 0
         """The highest that any result has called for."""
-        self._header = format.header
+        self.done_earlier = 0
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        pass
-
-    def fitting(self, entries: Iterator[Entry]) -> Iterator[Entry]:
-        """The entries, with an error in place of each puzzle that this output cannot hold."""
+    def to_solve(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        """The entries whose results this output needs, in a form that it can hold."""
         return entries
 
     def write(self, result: Result, alone: bool = False) -> None:
@@ -38,15 +33,12 @@ class Output:
         alone: it is the only one. Boards that were read from the input still go into a file in the
         form of a batch, so that it can be resumed.
         """
-        format = self.format._replace(in_batch=False) if alone else self.format
         self.exit_code = max(self.exit_code, exits.BY_STATUS[result.status])
-        text = (self.format if self.path and result.line else format).write(
-            result, wrap=self.path is None
-        )
+        text = self.format.write(result, alone and not (self.path and result.line), not self.path)
         if text or result.status is Status.SOLVED:
             self._put(self._header + text)
             self._header = ""
-        if note := format.note(result):
+        if note := self.format.note(result, alone):
             console.note(note)
 
     def _put(self, text: str) -> None:

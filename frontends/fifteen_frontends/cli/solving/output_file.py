@@ -1,133 +1,111 @@
 """`--output`. The file only ever holds whole results, and what it held before is never lost."""
 
 import os
-import time
-from collections import deque
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import IO, Self
+from typing import IO
 
-from fifteen_frontends.cli.destinations import OutputError, check_writable, sole_writer
+from filelock import FileLock, Timeout
+
+from fifteen_core import Control
+from fifteen_frontends.cli.destinations import OutputError, check_writable
 from fifteen_frontends.cli.solving.formats import Format
 from fifteen_frontends.cli.solving.output import Output
-from fifteen_frontends.cli.solving.run_settings import RunSettings, move_settings
-from fifteen_frontends.cli.sources import status_of_input
+from fifteen_frontends.cli.solving.run_settings import RunSettings, beside
 from fifteen_frontends.common import console, exits
-from fifteen_kit.storage.files import write_whole
-
-_TIME_PER_REWRITE = 20
-"""Putting a retried result in its place rewrites the file, so it gets a twentieth of the time."""
 
 
 class FileOutput(Output):
     """A file that is opened when the first result is ready, and that no other run may write."""
 
     path: Path
+    _keeps = False
 
     def __init__(
-        self, path: Path, format: Format, settings: RunSettings, input_file: Path | None
+        self, path: Path, format: Format, command: str, solver: str, control: Control
     ) -> None:
         check_writable(path)
-        source = status_of_input(input_file)
-        if source and path.exists() and os.path.samestat(source, path.stat()):
-            raise OutputError(f"{path} is the input too: choose another --output")
         super().__init__(format)
-        self.path, self.settings = path, settings
-        self._keeps = False
+        self.path, self._control = path, control
+        self._settings = RunSettings.of(command, format.name, solver, control)
         self._file: IO[bytes] | None = None
-        self._held = ExitStack()
-        self._stored: RunSettings | None = None
-        self._earlier: RunSettings | None = None
-        self._to_retry: deque[int] = deque()
-        self._retried: dict[int, bytes] = {}
-        self._next_rewrite = 0.0
+        self._stored_code: int | None = None
+        """What the exit code was when the settings were stored."""
+        if path.is_file() or not path.exists():
+            self.enter_context(_sole_writer(path))
 
-    def __enter__(self) -> Self:
-        self._held.enter_context(sole_writer(self.path))
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        with self._held:
-            self._rewrite()
-
-    def carry_on(self, to_retry: Iterable[int], earlier: RunSettings | None) -> None:
-        """Keep what the file holds. The next results replace those with these numbers, from 0."""
-        self._keeps, self._to_retry, self._earlier = True, deque(to_retry), earlier
-        if holds_results(self.path):
-            self._header = ""
+    @property
+    def _holds_results(self) -> bool:
+        return self.path.is_file() and self.path.stat().st_size > 0
 
     def _put(self, text: str) -> None:
-        data = text.encode("utf-8", "backslashreplace")
-        if self._to_retry:
-            self._retried[self._to_retry.popleft()] = data
-            if not self._to_retry or time.monotonic() >= self._next_rewrite:
-                self._rewrite()
-            return
-        if self._file:
-            self._append(self._file, data)
-        else:
-            self._begin(self.path, data)
-        if not self._stored or self._stored.plugin_failed != self._has_plugin_failed():
-            self._store(self.settings)
-
-    def _has_plugin_failed(self) -> bool:
-        return self.exit_code == exits.PLUGIN_FAILED
+        self._append(text.encode("utf-8", "backslashreplace"))
+        if self._stored_code != self.exit_code:
+            self._store(self._settings)
 
     def _store(self, settings: RunSettings) -> None:
-        self._stored = replace(settings, plugin_failed=self._has_plugin_failed())
-        self._stored.store(self.path)
+        self._stored_code = self.exit_code
+        replace(settings, plugin_failed=self.exit_code == exits.PLUGIN_FAILED).store(self.path)
 
-    def _rewrite(self) -> None:
-        """Put the retried results in their places, all in one step."""
-        if not self._retried:
+    def _append(self, data: bytes) -> None:
+        if self._file:
+            _append_whole(self._file, data)
             return
-        began, retried, self._retried = time.monotonic(), self._retried, {}
+        with self._making_room() if self._holds_results and not self._keeps else nullcontext():
+            self._file = self.enter_context(self.path.open("ab", buffering=0))
+            _append_whole(self._file, data)
 
-        def pieces() -> Iterator[bytes]:
-            with self.path.open("rb") as file:
-                yield file.readline() if self.format.header else b""
-                for number, (data, _) in enumerate(self.format.split(file)):
-                    yield retried.get(number, data)
-
-        write_whole(self.path, pieces())
-        # The earlier limits stand until the last board that met them has been tried again.
-        if settings := self._earlier if self._to_retry else self.settings:
-            self._store(settings)
-        self._next_rewrite = began + _TIME_PER_REWRITE * (time.monotonic() - began)
-
-    def _begin(self, path: Path, data: bytes) -> None:
-        target, backup = path.resolve(), None
-        if not self._keeps and holds_results(path):
-            names = (f"{target.name}.bak{number if number > 1 else ''}" for number in count(1))
-            backup = next(free for free in map(target.with_name, names) if not free.exists())
-            target.rename(backup)
+    @contextmanager
+    def _making_room(self) -> Iterator[None]:
+        """Renames an earlier file, and puts it back if not even the first result can be written."""
+        target = self.path.resolve()
+        names = (f"{target.name}.bak{number if number > 1 else ''}" for number in count(1))
+        backup = next(free for free in map(target.with_name, names) if not free.exists())
+        target.rename(backup)
         try:
-            self._file = self._held.enter_context(path.open("ab", buffering=0))
-            self._append(self._file, data)
+            yield
         except OSError:
-            if backup:
-                with suppress(OSError):
-                    backup.replace(target)
-            raise
-        if backup:
-            move_settings(target, backup)
-            console.note(f"note: the earlier {path} is kept as {backup.name}")
-
-    def _append(self, file: IO[bytes], data: bytes) -> None:
-        before = os.fstat(file.fileno()).st_size
-        rest = memoryview(data)
-        try:
-            while rest:
-                rest = rest[file.write(rest) :]
-        except OSError as error:
             with suppress(OSError):
-                file.truncate(before)
-            error.filename = str(self.path)
+                backup.replace(target)
             raise
+        for kind in "run", "slides":
+            with suppress(OSError):
+                beside(target, kind).replace(beside(backup, kind))
+        console.note(f"note: the earlier {self.path} is kept as {backup.name}")
 
 
-def holds_results(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size > 0
+def _append_whole(file: IO[bytes], data: bytes) -> None:
+    before, rest = os.fstat(file.fileno()).st_size, memoryview(data)
+    try:
+        while rest:
+            rest = rest[file.write(rest) :]
+    except OSError as error:
+        with suppress(OSError):
+            file.truncate(before)
+        error.filename = str(file.name)
+        raise
+
+
+@contextmanager
+def _sole_writer(path: Path) -> Iterator[None]:
+    """Refuse a file that another run is writing. The system frees the lock if its holder dies."""
+    lock = FileLock(lock_file := beside(path, "lock"), timeout=0)
+    # The file may be writable although its folder takes no lock file.
+    with suppress(OSError):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise OutputError(
+                f"another run is writing {path}: wait for it to end, or choose another --output"
+            ) from None
+    try:
+        yield
+    finally:
+        if lock.is_locked:
+            # It is deleted while still held, or a run that had just locked it would lose it.
+            with suppress(OSError):
+                lock_file.unlink()
+            lock.release()

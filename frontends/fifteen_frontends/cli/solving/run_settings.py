@@ -4,6 +4,7 @@ The settings of FILE are one JSON object in `.FILE.run`, beside it.
 """
 
 import math
+import os
 import zlib
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
@@ -50,7 +51,7 @@ class RunSettings:
         import msgspec
 
         with suppress(OSError, ValueError):
-            stored = msgspec.convert(json.loads(_beside(results, "run").read_bytes()), cls)
+            stored = msgspec.convert(json.loads(beside(results, "run").read_bytes()), cls)
             if stored.file_checksum == stored._checksum_of(results):
                 return stored
         return None
@@ -60,8 +61,14 @@ class RunSettings:
         with suppress(OSError):
             if results.is_file():
                 settings = replace(self, file_checksum=self._checksum_of(results))
-                write_whole(_beside(results, "run"), json_line(asdict(settings)).encode())
-                _beside(results, "slides").unlink(missing_ok=True)
+                write_whole(beside(results, "run"), json_line(asdict(settings)).encode())
+                beside(results, "slides").unlink(missing_ok=True)
+
+    @property
+    def choices(self) -> dict[str, object]:
+        """All that the results depend on. Labels are the same whichever tables have found them."""
+        choices = {"--format": self.format, "--solver": self.solver, **self.options}
+        return choices | {"tables": None} if self.command == "label" else choices
 
     def has_higher_limit_than(self, earlier: Self) -> bool:
         if (self.time_limit or math.inf) > (earlier.time_limit or math.inf):
@@ -77,17 +84,7 @@ class RunSettings:
         return zlib.crc32(first.rstrip())
 
 
-def is_marked_as_slides(results: Path) -> bool:
-    """Version 1.0 kept only the metric: an empty `.FILE.slides` marked bare moves in slides."""
-    return _beside(results, "slides").exists()
-
-
-def move_settings(results: Path, new_name: Path) -> None:
-    for suffix in "run", "slides":
-        with suppress(OSError):
-            _beside(results, suffix).replace(_beside(new_name, suffix))
-
-
-def _beside(results: Path, suffix: str) -> Path:
-    target = results.resolve()
-    return target.with_name(f".{target.name}.{suffix}")
+def beside(results: Path, kind: str) -> Path:
+    """The hidden file of this kind that belongs to the results."""
+    target = Path(os.path.realpath(results))
+    return target.with_name(f".{target.name}.{kind}")

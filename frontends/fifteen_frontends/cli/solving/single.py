@@ -1,12 +1,16 @@
-"""Solves one board, with every core, and in this process where that is safe."""
+"""Solves one board at a time, with every core, and in this process where that is safe."""
 
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 from fifteen_core import CancelledError, Control, FifteenError, Puzzle, Solution, solve
-from fifteen_frontends.cli.solving.output import Output
+from fifteen_frontends.cli.destinations import save
+from fifteen_frontends.cli.solving.run import Run
 from fifteen_frontends.common import console
 from fifteen_frontends.common.progress import ProgressDisplay
+from fifteen_frontends.common.wording import counted
 from fifteen_kit import Entry
 from fifteen_kit.analysis.batch import runs_only_our_code
 from fifteen_kit.formats.results import result_of
@@ -30,25 +34,9 @@ def solve_alone(
             return worker.solve(puzzle, solver, control, run)
 
 
-def solve_entry(
-    entry: Entry,
-    solver: str,
-    control: Control,
-    scheduler: str | None,
-    output: Output,
-    *,
-    animate: bool,
-    trace: Path | None,
-) -> None:
-    answer: Solution | FifteenError
-    try:
-        if not isinstance(puzzle := entry.puzzle_or_error, Puzzle):
-            raise puzzle
-        answer = solve_alone(puzzle, solver, control, scheduler)
-    except CancelledError:
-        raise
-    except FifteenError as error:
-        answer = error
+def write_solution(entry: Entry, run: Run, animate: bool, trace: Path | None) -> None:
+    solver, control, scheduler, output = run
+    [answer] = _answers(entry, lambda puzzle: [solve_alone(puzzle, solver, control, scheduler)])
     if animate and entry.puzzle and isinstance(answer, Solution):
         from fifteen_frontends.cli.solving.animation import play_back
 
@@ -57,7 +45,38 @@ def solve_entry(
     output.write(result_of(entry, answer, solver, control), alone=True)
     if trace and isinstance(answer, Solution):
         from fifteen_kit import draw_tree
-        from fifteen_kit.storage.files import write_whole
 
-        write_whole(trace, draw_tree(answer).encode())
-        console.note(f"Wrote {trace}")
+        save(trace, draw_tree(answer).encode())
+
+
+def write_every_solution(entries: Iterable[Entry], run: Run) -> None:
+    """`--all`: a result for each shortest solution, written as it is found."""
+    from fifteen_kit.analysis.shortest import SOLVER, shortest_solutions
+
+    boards, solutions, control = 0, 0, run.control
+    with ProgressDisplay() as display, ExitStack() as held:
+        control.progress = display
+        if run.scheduler:
+            from fifteen_kit.workers.cluster import Cluster
+
+            held.enter_context(Cluster(run.scheduler, control))
+        for entry in entries:
+            boards += 1
+            for answer in _answers(entry, partial(shortest_solutions, control=control)):
+                display.hide()
+                run.output.write(result_of(entry, answer, SOLVER, control))
+                solutions += isinstance(answer, Solution)
+    console.note(f"Found {counted(solutions, 'shortest solution')} of {counted(boards, 'board')}.")
+
+
+def _answers(
+    entry: Entry, search: Callable[[Puzzle], Iterable[Solution]]
+) -> Iterator[Solution | FifteenError]:
+    """The solutions, and then the error if one cuts the search short."""
+    puzzle = entry.puzzle_or_error
+    try:
+        yield from search(puzzle) if isinstance(puzzle, Puzzle) else [puzzle]
+    except CancelledError:
+        raise
+    except FifteenError as error:
+        yield error

@@ -12,6 +12,8 @@ from fifteen_kit.formats.reading.labels import split_pair
 from fifteen_kit.formats.results import Result, Status, parse_printed, table_names
 
 LEGEND = "A move slides one tile one cell. Directions are the tile's"
+_PAGE_LEGEND = f"""{LEGEND}: n or U is up,
+s or D down, e or R right, w or L left. A slide is a run of moves one way."""
 
 _LINE = (
     r"(?:line \d+|(?P<boards>[^:,]+)(?:, in (?P<metric>\w+))?): "
@@ -63,35 +65,29 @@ def quality(result: Result, with_slides: bool = False) -> str:
     return f"{length}, not proven shortest{bound}"
 
 
-def page(result: Result, puzzle: Puzzle, wrap: bool) -> str:
+def page(result: Result, wrap: bool) -> str:
     """With `wrap`, long lines are broken to fit a terminal."""
 
     def fitted(text: str, indent: int) -> str:
         return console.wrapped(text, indent) if wrap else text
 
-    moves = result.moves or ()
+    puzzle, moves = result.puzzle, result.moves or ()
+    assert puzzle
     search = f"{counted(result.nodes or 0, 'node')}, {result.seconds:.3f} s"
     search += f", {table_names(result.tables)} tables" if result.tables else ""
-    iterations = ", ".join(f"{nodes:,} at bound {bound}" for bound, nodes in result.iterations)
-    return "\n".join(
-        [
-            *_boards(result.id, puzzle),
-            "",
-            *(fitted(*each) for each in _step_lines(result, puzzle)),
-            fitted(f"Moves:   {format_moves(moves, 'list', puzzle.labels)}", len("Moves:   [ ")),
-            f"Letters: {format_moves(moves, 'letters')}".rstrip(),
-            f"Length:  {quality(result, with_slides=True)}",
-            f"Search:  {result.solver}, {search}",
-            *(
-                [fitted(f"Nodes:   {iterations}", len("Nodes:   "))]
-                if result.iterations[1:]
-                else []
-            ),
-            "",
-            f"{LEGEND}: n or U is up,",
-            "s or D down, e or R right, w or L left. A slide is a run of moves one way.",
-        ]
-    )
+    lines = [
+        *_boards(result.id, puzzle),
+        "",
+        *(fitted(*each) for each in _step_lines(result, puzzle)),
+        fitted(f"Moves:   {format_moves(moves, 'list', puzzle.labels)}", len("Moves:   [ ")),
+        f"Letters: {format_moves(moves, 'letters')}".rstrip(),
+        f"Length:  {quality(result, with_slides=True)}",
+        f"Search:  {result.solver}, {search}",
+    ]
+    if result.iterations[1:]:
+        iterations = (f"{nodes:,} at bound {bound}" for bound, nodes in result.iterations)
+        lines.append(fitted(f"Nodes:   {', '.join(iterations)}", len("Nodes:   ")))
+    return "\n".join([*lines, "", _PAGE_LEGEND])
 
 
 def _id_prefix(id: str | None) -> str:

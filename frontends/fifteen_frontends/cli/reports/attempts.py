@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 
 from fifteen_core import Metric, UnsupportedError
-from fifteen_frontends.cli.rows import result_printer
+from fifteen_frontends.cli.reports.rows import result_printer
 from fifteen_frontends.common import console, exits
 from fifteen_frontends.common.progress import ProgressDisplay
 from fifteen_frontends.common.wording import counted

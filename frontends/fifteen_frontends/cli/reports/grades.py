@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fifteen_core import Board
-from fifteen_frontends.cli.rows import Row
+from fifteen_frontends.cli.reports.rows import Row
 from fifteen_frontends.common import console
 from fifteen_frontends.common.wording import count_moves, describe_size
 from fifteen_kit import HeuristicGrade, describe_error

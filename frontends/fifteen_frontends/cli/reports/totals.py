@@ -3,9 +3,17 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from fifteen_frontends.cli.destinations import save
 from fifteen_frontends.common import console
-from fifteen_kit import write_whole
-from fifteen_kit.analysis.scores import ALL, UNKNOWN, UNSOLVABLE, Estimate, Scores, Totals
+from fifteen_kit.analysis.scores import (
+    ALL,
+    UNKNOWN,
+    UNSOLVABLE,
+    Estimate,
+    Scores,
+    Totals,
+    group_title,
+)
 from fifteen_kit.formats.results import Status
 from fifteen_kit.formats.writing import csv_line, json_line
 
@@ -19,10 +27,7 @@ def tables(scores: Scores, group_by: Sequence[str]) -> str:
     measures = _MEASURES if UNSOLVABLE in distances else _MEASURES[1:]
     parts = [_table("Distance", {str(key): it for key, it in distances.items()}, measures)]
     if group_by:
-        groups = {
-            ", ".join(name or "(none)" for name in group): scores.by_distance(group)[ALL]
-            for group in scores.groups
-        }
+        groups = {group_title(group): scores.by_distance(group)[ALL] for group in scores.groups}
         parts.append(_table(console.plain(", ".join(group_by)), groups, measures))
     remarks = ["In brackets are 95% confidence intervals. The excess is over the solved boards."]
     if UNKNOWN in distances:
@@ -57,8 +62,7 @@ def write(path: Path, scores: Scores, group_by: Sequence[str]) -> None:
         lines = [csv_line(rows[0]), *(csv_line(row.values()) for row in rows)]
     else:
         lines = list(map(json_line, rows))
-    write_whole(path, "".join(f"{line}\n" for line in lines).encode())
-    console.note(f"Wrote {path}")
+    save(path, "".join(f"{line}\n" for line in lines).encode())
 
 
 def _rows(scores: Scores, group_by: Sequence[str]) -> Iterator[dict[str, object]]:

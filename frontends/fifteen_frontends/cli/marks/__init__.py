@@ -1,1 +1,0 @@
-"""What `fifteen check` prints and draws for many attempts."""

@@ -1,1 +1,0 @@
-"""How `fifteen compare` shows a race."""

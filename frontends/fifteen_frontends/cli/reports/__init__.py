@@ -1,0 +1,1 @@
+"""What the commands print and draw, other than the results of `solve` and `label`."""
