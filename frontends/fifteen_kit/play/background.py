@@ -47,22 +47,19 @@ class Task(Generic[_Result]):
 
     def run(self) -> None:
         """For a runner. Work that is suspended is left not `done`."""
-        is_suspended = False
-        result: _Result | None = None
-        error: FifteenError | None = FifteenError("the work failed, by a fault in Fifteen")
         try:
             self._control.check()
-            result, error = self._work(self._control), None
+            self.result = self._work(self._control)
         except Suspended:
-            is_suspended = True
-        except FifteenError as failure:
-            error = failure
-        except (OSError, MemoryError) as failure:
-            error = FifteenError(str(failure) or "out of memory")
-        finally:
-            if not is_suspended:
-                self.result, self.error = result, error
-                self.done = True
+            return
+        except FifteenError as error:
+            self.error = error
+        except (OSError, MemoryError) as error:
+            self.error = FifteenError(str(error) or "out of memory")
+        except BaseException:
+            self.error, self.done = FifteenError("the work failed, by a fault in Fifteen"), True
+            raise
+        self.done = True
 
     def _note(self, progress: Progress) -> None:
         self._progress = progress
@@ -78,6 +75,24 @@ class Runner(ABC):
     @abstractmethod
     def start(self, work: Callable[[Control], _Result]) -> Task[_Result]:
         """The work may be called more than once, if it was suspended the time before."""
+
+    def search(
+        self, function: Callable[..., _Result], *arguments: object, **options: object
+    ) -> Task[_Result]:
+        """Start work that is one `call`. Its last argument is a control with these options."""
+
+        def work(control: Control) -> _Result:
+            for name, value in options.items():
+                setattr(control, name, value)
+            return self.call(function, *arguments, control)
+
+        return self.start(work)
+
+    def run(self, work: Callable[[Control], _Result]) -> Task[_Result]:
+        """Do work here and now, if it is so quick that waiting for it would only flicker."""
+        task = Task(work, self.warnings.append)
+        task.run()
+        return task
 
     @abstractmethod
     def step(self) -> None:

@@ -73,7 +73,7 @@ class Dealer:
         # A size, goal or mode that makes no sense is refused now, and not by the task.
         deal(kind.size, goal=kind.goal)
         kind.check()
-        self._deal = kind, self._runner.start(partial(self._runner.call, deal_board, kind, 1))
+        self._deal = kind, self._runner.search(deal_board, kind, 1)
         self.status = TaskStatus(running=True)
 
     def update(self) -> None:

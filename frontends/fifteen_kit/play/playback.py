@@ -3,6 +3,7 @@
 import time
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from fifteen_core import Board, Control, Move
 
@@ -11,6 +12,31 @@ SPEEDS = (1, 2, 4, 8, 16, 32, 100, 1000, 10_000)
 USUAL_SPEED = 4
 _FIRST_PAUSE, _LONGEST_STALL = 0.3, 0.2
 _STRIDE = 5000
+
+
+@dataclass(frozen=True)
+class PlaybackState:
+    position: int
+    length: int
+    playing: bool
+    speed: int
+    real_pace: bool
+    """If so, a `speed` of 4 is the pace at which the moves were made."""
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """How another solve of the board in play stands at this moment of a race."""
+
+    board: Board
+    made: int
+    moves: int
+    seconds: float
+    """Its whole time."""
+
+    @property
+    def has_finished(self) -> bool:
+        return self.made == self.moves
 
 
 class Playback:
@@ -26,10 +52,9 @@ class Playback:
         control: Control | None = None,
         times: Sequence[float] = (),
     ) -> None:
-        self.real_pace = bool(times)
         # When each move is due, at a speed of 1. The time before the first move is skipped.
         self._beats = [USUAL_SPEED * (each - times[0]) for each in times] or range(len(moves))
-        self.moves, self.board, self.position = moves, start, 0
+        self.moves, self.times, self.board, self.position = moves, times, start, 0
         self.playing, self.speed = False, USUAL_SPEED
         self._due = 0.0
         # A board every so many moves makes any of a million quick to find.
@@ -38,6 +63,11 @@ class Playback:
             if control:
                 control.check()
             self._checkpoints.append(self._checkpoints[-1].after(moves[first : first + _STRIDE]))
+
+    @property
+    def state(self) -> PlaybackState:
+        length, real_pace = len(self.moves), bool(self.times)
+        return PlaybackState(self.position, length, self.playing, self.speed, real_pace)
 
     def seek(self, position: int) -> None:
         """Pause at this position, or at the nearest that there is."""
@@ -68,6 +98,11 @@ class Playback:
             if self.playing:
                 wait = (self._beats[self.position] - beat) / self.speed
                 self._due += max(0, late - _LONGEST_STALL) + wait
+
+    def ghost(self, clock: float, seconds: float) -> Ghost:
+        """Go to that moment of a solve that took so many seconds."""
+        self.seek(bisect_right(self.times, clock))
+        return Ghost(self.board, self.position, len(self.moves), seconds)
 
     def _go(self, position: int) -> None:
         position = max(0, min(position, len(self.moves)))

@@ -2,44 +2,24 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
+from typing import NamedTuple
 
-from fifteen_core import Board, Control, Game, Metric, Move, Puzzle, Size, Solution, solve
+from fifteen_core import Control, Game, Metric, Move, Puzzle, Solution, solve
 from fifteen_kit.play.background import Runner, Task, TaskStatus
 from fifteen_kit.play.coach.advice import Mistake, Review
 from fifteen_kit.play.coach.coach import Coach
-from fifteen_kit.play.helping import Answers
 from fifteen_kit.play.playback import Playback
-from fifteen_kit.play.score import Score, fewest_slides
+from fifteen_kit.play.state import FinishedRound, PastSolve, Retry, Score, State
 from fifteen_kit.play.tutor.orders import Order, order_of
 from fifteen_kit.play.tutor.stages import Stage, par_of, stages_of
+from fifteen_kit.storage import records
 from fifteen_kit.storage.kinds import GameKind
-from fifteen_kit.storage.rounds import PlayedBoard
+from fifteen_kit.storage.rounds import PlayedBoard, round_of
+from fifteen_kit.storage.store import StorageError, Store
 
 _REFRESH_SECONDS, _REFRESH_SHARE = 0.25, 0.1
-_JUDGING_SECONDS = 60
-
-
-@dataclass(frozen=True)
-class Retry:
-    """Another try at the board on which a mistake was made."""
-
-    number: int
-    """The mistake's place among the game's moves, from 1."""
-    tried: Move | None = None
-    accepted: bool | None = None
-    """Whether that move is as good as the best. None until it is known."""
-
-
-@dataclass(frozen=True)
-class FinishedRound:
-    """One solved board of a game."""
-
-    size: Size
-    moves: int
-    seconds: float
-    """Spent on this board alone."""
+_SEARCH_SECONDS = 60
 
 
 def summarise(boards: Sequence[PlayedBoard]) -> tuple[FinishedRound, ...]:
@@ -55,8 +35,7 @@ def _began(boards: Sequence[PlayedBoard], at: int) -> float:
     return dealt_at if dealt_at <= (board.times or [board.seconds])[0] else 0.0
 
 
-@dataclass(frozen=True)
-class Solve:
+class Solve(NamedTuple):
     """A won game, whether just played, recorded or pasted."""
 
     boards: Sequence[PlayedBoard]
@@ -64,6 +43,33 @@ class Solve:
     assisted: bool = False
     record: str | None = None
     is_past: bool = True
+
+    @classmethod
+    def of(cls, game: Game) -> "Solve":
+        round = round_of(game)
+        return cls((*round.earlier, PlayedBoard.of(game)), round.kind, game.assisted, is_past=False)
+
+    @classmethod
+    def recorded(cls, store: Store, id: str, board: int) -> "Solve":
+        """Raises `StorageError` unless the board of that number can be reviewed."""
+        record = records.find(store, id)
+        won = [each.as_played() for each in record.boards if each.won] if record else []
+        if not (record and 0 < board <= len(won)):
+            raise StorageError("that game was not finished, so it has no review")
+        if record.source and not record.moves:
+            raise StorageError(f"{record.source} keeps no moves, so that game has no review")
+        return cls(won, record.settings, record.assisted, id)
+
+    @classmethod
+    def given(
+        cls, puzzle: Puzzle, moves: Sequence[Move], times: Sequence[float], seconds: float
+    ) -> "Solve":
+        if len(times) not in (0, len(moves)):
+            raise StorageError(f"there are {len(times)} times for {len(moves)} moves")
+        if not puzzle.solved_by(moves):
+            raise StorageError("these moves do not reach the goal")
+        played = PlayedBoard(puzzle, moves, times, times[-1] if times else seconds)
+        return cls([played], GameKind.of(puzzle))
 
 
 class Reviewing:
@@ -84,71 +90,67 @@ class Reviewing:
         """With a clock of its own, though the board may be a later one of a series."""
         self.playback = Playback(puzzle.start, moves, times=self.played.pace)
         self.playback.seek(len(moves))
-        self.review: Review | None = None
-        self.order: Order | None = None
-        self.stages: tuple[Stage, ...] = ()
-        self.par: int | None = None
-        self.shows_answer = False
-        """Whether the player has asked for the better move during a retry."""
+        self._review: Review | None = None
         self._staging = runner.start(self._find_stages)
         self._status = TaskStatus(running=True)
         self._costs: tuple[int | None, ...] = ()
         self._mistakes: dict[int, Mistake] = {}
         self._next_refresh = 0.0
         self._retry: Retry | None = None
-        self._judging: Task[bool] | None = None
-        self._slide_search: Task[Solution] | None = None
-        self._in_slides: tuple[int, int] | None = None
-        """The fewest slides that are known, and a number that none is under."""
+        self._shows_answer = False
+        self._judging: Task[Solution] | None = None
+        self._in_slides: Task[Solution] | None = None
 
     def update(self, metric: Metric) -> None:
         self.playback.catch_up()
         status = self._coach.follow(moves=True)
-        is_complete = self.review and self.review.complete
+        is_complete = self._review and self._review.complete
         if not is_complete and (not status.running or time.monotonic() >= self._next_refresh):
             self._refresh()
-        is_staged = self._staging.done
-        self.order, self.stages, self.par = self._staging.result or (None, (), None)
-        is_complete = is_staged and self.review and self.review.complete
+        is_complete = self._staging.done and self._review and self._review.complete
         self._status = replace(status, running=not is_complete)
-        if metric is Metric.SLIDES and not self._in_slides:
-            self._search_in_slides()
+        if metric is Metric.SLIDES:
+            # This search begins only when it is wanted, as it has tables of its own.
+            self._in_slides = self._in_slides or self._search(self.game.puzzle, Metric.SLIDES)
+            if (slides := self._in_slides.status).running:
+                self._status = slides
         if not self.retry:
             self.end_retry()
-        elif self._retry and self._judging:
-            self._retry = replace(self._retry, accepted=self._judging.result)
 
-    @property
-    def answers(self) -> Answers:
+    def show(self, state: State) -> State:
         """The hint is the move that was best, where a paused replay is about to make a mistake."""
-        mistake = self._mistake_ahead()
-        is_shown = not (retry := self.retry) or (self.shows_answer and not retry.tried)
-        better = mistake.better if mistake and is_shown else None
-        return Answers(self._status, None, better, self._costs)
-
-    def score(self, metric: Metric) -> Score:
-        made, review = self.game.count(metric), self.review
-        if metric is Metric.SLIDES and self._in_slides:
-            fewest = min(self._in_slides[0], made)
-            return Score(metric, made, fewest, fewest == self._in_slides[1])
-        if metric is Metric.MOVES and review and (review.shortest.exact or review.complete):
-            return Score(metric, made, review.shortest.distance, review.shortest.exact)
-        return Score(metric, made)
+        boards, retry, mistake = self.solve.boards, self.retry, self._mistake_ahead()
+        board, past = self.playback.board, PastSolve(self.solve.record, self.number, len(boards))
+        is_shown = not retry or (self._shows_answer and not retry.tried)
+        order, stages, par = self._staging.result or (None, (), None)
+        return replace(
+            state,
+            board=board.apply(retry.tried) if retry and retry.tried else board,
+            score=self._score(state.score.metric, state.score.made),
+            hint=mistake.better if mistake and is_shown else None,
+            costs=self._costs,
+            coach=self._status,
+            playback=self.playback.state,
+            review=self._review,
+            order=order,
+            stages=stages,
+            par=par,
+            retry=retry,
+            past=past if self.solve.is_past else None,
+            round=self.number,
+            rounds=summarise(boards),
+        )
 
     @property
     def retry(self) -> Retry | None:
         """It ends when the replay moves on."""
-        mistake = self._mistake_ahead()
-        return (
-            self._retry
-            if self._retry and mistake and mistake.number == self._retry.number
-            else None
-        )
-
-    @property
-    def board(self) -> Board:
-        retry, board = self.retry, self.playback.board
-        return board.apply(retry.tried) if retry and retry.tried else board
+        retry, mistake = self._retry, self._mistake_ahead()
+        if not (retry and mistake and mistake.number == retry.number):
+            return None
+        if self._review and self._judging and (rest := self._judging.result):
+            is_nearer = len(rest.moves) < self._review.distances[retry.number - 1]
+            return replace(retry, accepted=is_nearer)
+        return retry
 
     def visit_mistake(self, step: int) -> None:
         if places := [number - 1 for number in self._mistakes][:: 1 if step > 0 else -1]:
@@ -165,27 +167,30 @@ class Reviewing:
         if mistake := self._mistake_ahead():
             self._retry = Retry(mistake.number)
 
+    def show_answer(self) -> None:
+        """Take back any move of this retry, and show the better one."""
+        self.end_retry()
+        self._retry, self._shows_answer = Retry(self.playback.position + 1), True
+
     def try_move(self, move: Move | None) -> None:
         """After a move that was refused, any other only takes that one back."""
         if not (retry := self.retry) or retry.accepted:
             return
         if retry.tried:
             self.begin_retry()
-        elif move and self.review:
+        elif move:
             self._retry = Retry(retry.number, move)
-            after = self.game.puzzle.at(self.playback.board.apply(move))
-            distance = self.review.distances[retry.number - 1]
-            self._judging = self._runner.start(partial(self._is_nearer, after, distance))
+            self._judging = self._search(self.game.puzzle.at(self.playback.board.apply(move)))
 
     def end_retry(self) -> None:
         if self._judging:
             self._judging.cancel()
-        self._retry, self._judging, self.shows_answer = None, None, False
+        self._retry, self._judging, self._shows_answer = None, None, False
 
     def close(self) -> None:
         self.end_retry()
-        if self._slide_search:
-            self._slide_search.cancel()
+        if self._in_slides:
+            self._in_slides.cancel()
         if self.solve.is_past or self.number < len(self.solve.boards):
             self._coach.cancel()
 
@@ -197,25 +202,25 @@ class Reviewing:
     def _refresh(self) -> None:
         """This takes a pass over the game, so the longer that is, the more seldom it is done."""
         began = time.monotonic()
-        self.review, self._costs = self._coach.review(), self._coach.costs()
-        self._mistakes = {each.number: each for each in self.review.mistakes} if self.review else {}
+        review = self._review = self._coach.review()
+        self._costs = self._coach.costs()
+        self._mistakes = {each.number: each for each in review.mistakes} if review else {}
         now = time.monotonic()
         self._next_refresh = now + max(_REFRESH_SECONDS, (now - began) / _REFRESH_SHARE)
 
-    def _search_in_slides(self) -> None:
-        """It begins only when it is wanted, as it has tables of its own."""
-        search = partial(self._runner.call, fewest_slides, self.game.puzzle, self._solver)
-        task = self._slide_search = self._slide_search or self._runner.start(search)
-        if (status := task.status).running:
-            self._status = status
-        elif task.result:
-            self._in_slides = task.result.slides, task.result.lower_bound
-        else:
-            self._in_slides = self.game.count(Metric.SLIDES), -1
+    def _search(self, puzzle: Puzzle, metric: Metric = Metric.MOVES) -> Task[Solution]:
+        options = {"metric": metric, "time_limit": _SEARCH_SECONDS}
+        return self._runner.search(solve, puzzle, self._solver, **options)
+
+    def _score(self, metric: Metric, made: int) -> Score:
+        review, search = self._review, self._in_slides
+        if metric is Metric.SLIDES and search and search.done:
+            found = search.result
+            fewest = min(found.slides, made) if found else made
+            return Score(metric, made, fewest, bool(found and fewest == found.lower_bound))
+        if metric is Metric.MOVES and review and (review.shortest.exact or review.complete):
+            return Score(metric, made, review.shortest.distance, review.shortest.exact)
+        return Score(metric, made)
 
     def _mistake_ahead(self) -> Mistake | None:
         return None if self.playback.playing else self._mistakes.get(self.playback.position + 1)
-
-    def _is_nearer(self, puzzle: Puzzle, distance: int, control: Control) -> bool:
-        control.time_limit = _JUDGING_SECONDS
-        return len(self._runner.call(solve, puzzle, self._solver, control).moves) < distance

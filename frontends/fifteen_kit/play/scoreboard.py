@@ -1,10 +1,14 @@
 """The figures beside the board: this sitting's solves, and the bests of this kind of game."""
 
+import math
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
+from fifteen_core import solve
 from fifteen_kit.play.background import Runner, Task
+from fifteen_kit.play.measuring import measure_shortest
 from fifteen_kit.storage import records
 from fifteen_kit.storage.bests import Bests, NewBest, personal_bests
 from fifteen_kit.storage.kinds import GameKind
@@ -31,10 +35,11 @@ class Scoreboard:
     changes, as it does when some window deletes one.
     """
 
-    def __init__(self, store: Store, runner: Runner, round: Round) -> None:
-        self._store, self._runner, self.began = store, runner, time.time()
+    def __init__(self, store: Store, runner: Runner, solver: str, round: Round) -> None:
+        self._store, self._runner, self._solver, self.began = store, runner, solver, time.time()
         self.statistics = Statistics(Bests(round.kind))
         self.loading: Task[dict[GameKind, Bests]] | None = None
+        self.measuring: Task[None] | None = None
         self._older: dict[GameKind, Bests] = {}
         self._older_rows = 0
         self._shown: object = None
@@ -43,11 +48,24 @@ class Scoreboard:
         """revision: any value that changes when the records may have."""
         if self.loading and self.loading.done:
             self._older, self.loading, self._shown = self.loading.result or {}, None, None
-        if self._shown != (wanted := (round.id, revision)):
+        has_measured = self.measuring and self.measuring.done
+        if self._shown != (wanted := (round.id, revision, self.measuring, has_measured)):
             self._shown, self.statistics = wanted, Statistics(Bests(round.kind))
             with suppress(StorageError):
                 self._check_older()
                 self.statistics = self._statistics(round)
+
+    def measure(self, since: float = -math.inf) -> None:
+        self.stop_measuring()
+        search = partial(self._runner.call, solve)
+        self.measuring = self._runner.start(
+            lambda control: measure_shortest(self._store, control, self._solver, since, search)
+        )
+
+    def stop_measuring(self) -> None:
+        if self.measuring:
+            self.measuring.cancel()
+        self.measuring = None
 
     def _check_older(self) -> None:
         if (rows := self._store.count_rows(before=self.began)) != self._older_rows:

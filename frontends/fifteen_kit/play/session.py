@@ -6,28 +6,23 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from datetime import datetime, tzinfo
-from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from fifteen_core import Board, Direction, Game, Goal, Metric, Move, Progress, Puzzle, Size, solve
-from fifteen_kit.play.background import Runner, Task, TaskStatus, ThreadRunner
+from fifteen_core import Board, Direction, Game, Goal, Metric, Move, Progress, Puzzle, Size
+from fifteen_kit.play.background import Runner, TaskStatus, ThreadRunner
 from fifteen_kit.play.dealer import Dealer, start_drill, start_following, start_round
-from fifteen_kit.play.helping import Answers, Helping
-from fifteen_kit.play.measuring import measure_shortest
+from fifteen_kit.play.helping import Helping
 from fifteen_kit.play.mending import mend
-from fifteen_kit.play.playback import USUAL_SPEED, Playback
-from fifteen_kit.play.racing import Racing
+from fifteen_kit.play.playback import USUAL_SPEED, Ghost, Playback
 from fifteen_kit.play.recorder import Recorder
 from fifteen_kit.play.reviewing import Reviewing, Solve, summarise
-from fifteen_kit.play.score import Score
 from fifteen_kit.play.scoreboard import Scoreboard
 from fifteen_kit.play.solving import Solving
-from fifteen_kit.play.state import PastSolve, Phase, PlaybackState, State, as_json
+from fifteen_kit.play.state import Phase, Score, State, as_json
 from fifteen_kit.play.tutor import lessons
 from fifteen_kit.play.tutor.lessons import LESSONS, Lesson, drill_of
 from fifteen_kit.play.tutor.stages import finished_rows
-from fifteen_kit.storage import records
 from fifteen_kit.storage.backup import Archive, Imported, add_archive
 from fifteen_kit.storage.file_store import FileStore
 from fifteen_kit.storage.kinds import GameKind, Level, Mode
@@ -79,27 +74,26 @@ class Session:
         if metric := game.options.get("metric"):
             overrides["count_slides"] = metric == Metric.SLIDES
         self._recorder = recorder = self._take_recorder(store)
-        self.store, self._last_notify = recorder.store, notify or recorder.notify
-        self.notify = self._last_notify
+        self.store, self.notify = recorder.store, notify or recorder.notify
         recorder.notify, recorder.save_unplayed = lambda text: self.notify(text), save_unplayed
         recorder.save(game)
         self._preferences = SharedPreferences(self.store, **overrides)
-        self._round, self._solvable = round_of(game), game.puzzle.solvable
-        self._racing = Racing(self._round.ghost) if self._round.ghost else None
+        self._position: object
+        self._enter_round()
         self._dealer = Dealer(self._recorder, self.runner)
-        self._scoreboard = Scoreboard(self.store, self.runner, self._round)
+        self._scoreboard = Scoreboard(self.store, self.runner, solver, self._round)
         self._help = Helping(game, solver, self.runner)
         self._solving: Solving | None = None
         self._review: Reviewing | None = None
-        self._measuring: Task[None] | None = None
         self._goal_shown = self._computer_won = False
-        self._is_away = self._stopped_clock = self._is_measured = self._keeps_offer = False
+        self._is_away = self._stopped_clock = self._keeps_offer = False
         self._speed, self._won_at = USUAL_SPEED, -math.inf
         self._polled_at = self._retried_at = time.monotonic()
-        self._position: object = None
         self.refresh_offer()
         self._cleanup.callback(self.runner.close)
         self._cleanup.callback(game.subscribe(self._follow))
+        # A screen that is closing could no longer show what goes wrong in saving.
+        self._cleanup.callback(setattr, self, "notify", self.notify)
         self._follow(game)
 
     def __enter__(self) -> Self:
@@ -110,8 +104,6 @@ class Session:
 
     def close(self) -> None:
         """Stop all work, and save the game for any window to resume."""
-        # A screen that is closing could no longer show what goes wrong in saving.
-        self.notify = self._last_notify
         self._cleanup.close()
 
     @property
@@ -134,7 +126,7 @@ class Session:
         if self._dealer.status.running:
             return Phase.DEALING
         if self._review:
-            return Phase.REVIEWING if self._past else Phase.WON
+            return Phase.REVIEWING if self._is_past else Phase.WON
         if self._is_over:
             return Phase.DRILL_DONE
         if self._solving and not self._solving.status.error:
@@ -156,78 +148,60 @@ class Session:
             self._solving.update()
         elif not self._is_finished:
             self._help.update(prefers_method=self._preferences.current.method_hints)
-        is_measuring = self._measuring and not self._measuring.done
-        if self.game.won and not (self._is_measured or self._just_won or is_measuring):
+        if self.game.won and not (self._just_won or self._scoreboard.measuring):
             # A frontend that ends with the win, or a player who deals at once, needs no search.
-            self._is_measured = True
-            self.measure_records(since=self._scoreboard.began)
-        has_measured = self._measuring and self._measuring.done
-        revision = self._recorder.revision, self._measuring, has_measured
-        self._scoreboard.update(round_of(self.game), revision)
+            self._scoreboard.measure(since=self._scoreboard.began)
+        self._scoreboard.update(self._round, self._recorder.revision)
         while self.runner.warnings:
             self.store.note(self.runner.warnings.popleft())
         self.store.deliver(self.notify)
 
     def view(self) -> State:
         """What to draw. This changes nothing."""
-        review, solving, playback, past = self._review, self._solving, self.playback, self._past
-        game, tutor, metric = review.game if review else self.game, self._help.tutor, self._metric
-        answers = self._answers()
-        board = review.board if review else playback.board if playback else game.board
-        is_blind = self._round.kind.mode is Mode.BLIND and bool(game.history) and not game.assisted
-        picture = self.game.options.get("picture")
-        return State(
+        game, review, measuring = self.game, self._review, self._scoreboard.measuring
+        shown, picture = review.game if review else game, game.options.get("picture")
+        is_blind = self._round.kind.mode is Mode.BLIND and shown.history and not shown.assisted
+        state = State(
             phase=self.phase,
             id=self.id,
             in_progress=self._has_begun and not self._is_finished,
-            puzzle=game.puzzle,
-            solvable=self._solvable or game.won,
-            board=game.puzzle.goal if self._goal_shown else board,
-            history=game.history,
-            cursor=game.cursor,
+            puzzle=shown.puzzle,
+            solvable=self._solvable or shown.won,
+            board=shown.board,
+            history=shown.history,
+            cursor=shown.cursor,
             can_undo=not self._is_over and game.position > 0,
             can_redo=not self._is_over and game.position < len(game.entries),
-            moves_made=game.count(),
-            score=review.score(metric) if review else Score(metric, game.count(metric)),
-            elapsed=game.elapsed,
-            won=game.won,
-            just_won=game.won and self._just_won,
-            computer_won=self._computer_won and not past,
-            assisted=game.assisted,
-            paused=game.paused,
-            hidden=is_blind and not (game.won or self._goal_shown),
+            moves_made=shown.count(),
+            score=Score(self._metric, shown.count(self._metric)),
+            elapsed=shown.elapsed,
+            won=shown.won,
+            just_won=shown.won and self._just_won,
+            computer_won=self._computer_won and not self._is_past,
+            assisted=shown.assisted,
+            paused=shown.paused,
+            hidden=bool(is_blind) and not (shown.won or self._goal_shown),
             goal_shown=self._goal_shown,
             live=self._help.live,
-            advice=answers.advice,
-            hint=None if self._goal_shown else answers.hint,
-            costs=answers.costs,
-            guidance=answers.guidance,
-            detail=tutor.detail,
-            broken_row=tutor.broken_row if answers.guidance else None,
-            undos_to_mend=tutor.undos_to_mend if answers.guidance else None,
-            drill=None if past else drill_of(self.game),
-            finished_rows=() if is_blind else finished_rows(game.board, game.puzzle),
-            coach=answers.status,
+            detail=self._help.tutor.detail,
+            drill=None if self._is_past else drill_of(game),
+            finished_rows=() if is_blind else finished_rows(shown.board, shown.puzzle),
             dealing=self._dealer.status,
-            solving=solving.status if solving else TaskStatus(),
-            measuring=self._measuring.status if self._measuring else TaskStatus(),
-            solution=solving.solution if solving else None,
-            playback=PlaybackState.of(playback) if playback else None,
-            review=review.review if review else None,
-            order=review.order if review else None,
-            stages=review.stages if review else (),
-            par=review.par if review else None,
-            retry=review.retry if review else None,
-            past=past,
-            ghost=self._racing.ghost(self.game) if self._racing and not past else None,
+            measuring=measuring.status if measuring else TaskStatus(),
+            ghost=self._ghost(),
             settings=self._round.kind,
-            round=review.number if review else self._round.number,
-            rounds=summarise(review.solve.boards if review else self._round.earlier),
+            round=self._round.number,
+            rounds=summarise(self._round.earlier),
             statistics=self._scoreboard.statistics,
             preferences=self._preferences.current,
             offer=self._offer,
             picture=picture and str(picture),
         )
+        state = (review or self._solving or self._help).show(state)
+        if self._goal_shown:
+            state = replace(state, guidance=None, broken_row=None, undos_to_mend=None)
+            return replace(state, board=shown.puzzle.goal, hint=None)
+        return state
 
     def state(self) -> State:
         """The `view` after an `update`."""
@@ -292,12 +266,12 @@ class Session:
         """Begin again the board in play, or else the whole game or drill that is in sight."""
         self.cancel()
         review = self._review
-        if self._round.lesson and self._is_over and not self._past:
+        if self._round.lesson and self._is_over and not self._is_past:
             start_round(self.game, self.game.puzzle, replace(self._round, id=new_id()))
         elif not review:
             self.game.resume()
             self.game.restart()
-        elif self._round.ghost and not self._past:
+        elif self._round.ghost and not self._is_past:
             self.race(self._round.ghost)
         elif len(review.solve.boards) == review.solve.kind.boards > 1:
             first, *others = (board.puzzle for board in review.solve.boards)
@@ -321,7 +295,7 @@ class Session:
         The clock of a fair timed game runs on, since stopping it would make the game practice.
         """
         self._is_away, game = away, self.game
-        if away or self._past:
+        if away or self._is_past:
             if not (game.paused or (game.fair and self._round.kind.mode.timed)):
                 self._stopped_clock = True
                 game.pause(keep_fair=True)
@@ -355,8 +329,7 @@ class Session:
         method: whether it is the method's move or a shortest way's. By default, as preferred.
         """
         if self._review and self._review.retry:
-            self._review.begin_retry(self._review.retry.number)
-            self._review.shows_answer = True
+            self._review.show_answer()
             return
         self._hand_back()
         if not self._is_over:
@@ -404,13 +377,7 @@ class Session:
 
     def open_record(self, id: str, board: int = 1) -> None:
         """Review a recorded game, or one board of a relay or marathon. The game in play waits."""
-        found = records.find(self.store, id)
-        won = [each.as_played() for each in found.boards if each.won] if found else []
-        if not (found and 0 < board <= len(won)):
-            raise StorageError("that game was not finished, so it has no review")
-        if found.source and not found.moves:
-            raise StorageError(f"{found.source} keeps no moves, so that game has no review")
-        self._open(Solve(won, found.settings, found.assisted, id), board)
+        self._open(Solve.recorded(self.store, id, board), board)
 
     def open_solve(
         self,
@@ -423,16 +390,12 @@ class Session:
 
         times: the clock at each move. Without them, `seconds` may give the whole time.
         """
-        played = PlayedBoard(puzzle, tuple(moves), times, times[-1] if times else seconds)
-        if len(times) not in (0, len(played.moves)):
-            raise StorageError(f"there are {len(times)} times for {len(played.moves)} moves")
-        if not puzzle.solved_by(played.moves):
-            raise StorageError("these moves do not reach the goal")
+        solve = Solve.given(puzzle, tuple(moves), times, seconds)
         self._note_study_of(puzzle)
-        self._open(Solve([played], GameKind.of(puzzle)), 1).playback.seek(0)
+        self._open(solve, 1).playback.seek(0)
 
     def close_solve(self) -> None:
-        if self._past:
+        if self._is_past:
             self._review_own_game()
             self.set_away(self._is_away)
 
@@ -445,14 +408,9 @@ class Session:
             self._recorder.saves.record_wins()
         return read_records(unfinished=unfinished, store=self.store)
 
-    def measure_records(self, since: float = -math.inf) -> None:
+    def measure_records(self) -> None:
         """Look for the shortest solutions that the records lack. A move or a deal ends this."""
-        if self._measuring:
-            self._measuring.cancel()
-        search = partial(self.runner.call, solve)
-        self._measuring = self.runner.start(
-            lambda control: measure_shortest(self.store, control, self._solver, since, search)
-        )
+        self._scoreboard.measure()
 
     def delete_record(self, id: str) -> None:
         self._recorder.delete_record(id)
@@ -571,10 +529,8 @@ class Session:
         return Metric.SLIDES if self._preferences.current.count_slides else Metric.MOVES
 
     @property
-    def _past(self) -> PastSolve | None:
-        if not ((review := self._review) and review.solve.is_past):
-            return None
-        return PastSolve(review.solve.record, review.number, len(review.solve.boards))
+    def _is_past(self) -> bool:
+        return bool(self._review and self._review.solve.is_past)
 
     @property
     def _has_begun(self) -> bool:
@@ -593,11 +549,12 @@ class Session:
     def _just_won(self) -> bool:
         return time.monotonic() < self._won_at + _JUST_WON_SECONDS
 
-    def _answers(self) -> Answers:
-        if self._review:
-            return self._review.answers
-        answers = Answers() if self._solving else self._help.answers
-        return answers._replace(guidance=None) if self._goal_shown else answers
+    def _ghost(self) -> Ghost | None:
+        """It starts with the player's first move, and pauses or restarts as the clock does."""
+        if self._is_past or not (self._race and self._round.ghost):
+            return None
+        clock = self.game.elapsed if self.game.history else -math.inf
+        return self._race.ghost(clock, self._round.ghost.seconds)
 
     def _take_recorder(self, store: Store | None) -> Recorder:
         """The launcher's, if it is already saving this game to that store, or else a new one."""
@@ -620,7 +577,7 @@ class Session:
 
     def _hand_back(self) -> bool:
         """Let the player go on from the board in sight. Says whether they may move at once."""
-        if self._past:
+        if self._is_past:
             return False
         was_visible = not (self._goal_shown or self.game.paused)
         self.keep_moves()
@@ -665,31 +622,32 @@ class Session:
     def _review_own_game(self) -> None:
         """Review the game if it is won, and otherwise nothing."""
         if self.game.won:
-            boards = *self._round.earlier, PlayedBoard.of(self.game)
-            solve = Solve(boards, self._round.kind, self.game.assisted, is_past=False)
-            self._show(solve, len(boards))
+            solve = Solve.of(self.game)
+            self._show(solve, len(solve.boards))
         elif self._review:
             self._review.close()
             self._review = None
 
     def _follow(self, game: Game) -> None:
         """Keep up with the game, which a frontend may also change directly."""
-        if (round := round_of(game)) is not self._round:
-            self._round, self._solvable, self._position = round, game.puzzle.solvable, None
+        if round_of(game) is not self._round:
+            self._enter_round()
             self._offer, self._keeps_offer = self._offer if self._keeps_offer else None, False
-            self._racing = Racing(round.ghost) if round.ghost else None
             self._help.puzzle_changed()
         if (position := (game.board, game.position)) != self._position:
             self._position = position
             self._board_changed(game)
 
+    def _enter_round(self) -> None:
+        self._round, self._solvable = round_of(self.game), self.game.puzzle.solvable
+        self._position, ghost = None, self._round.ghost
+        self._race = Playback(ghost.puzzle.start, ghost.moves, times=ghost.pace) if ghost else None
+
     def _board_changed(self, game: Game) -> None:
         self._offer = None if self._has_begun else self._offer
-        self._computer_won = self._is_measured = False
+        self._computer_won = False
         self._help.board_changed()
-        if self._measuring:
-            self._measuring.cancel()
-            self._measuring = None
+        self._scoreboard.stop_measuring()
         self._drop_solution()
         if (drill := drill_of(game)) and drill.done:
             passed = self._preferences.current.drills_passed

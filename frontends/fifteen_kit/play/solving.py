@@ -1,9 +1,12 @@
 """Finds a solution of the game's board, to be played apart from the game."""
 
+from dataclasses import replace
+
 from fifteen_core import Control, Puzzle, Solution
 from fifteen_kit.play.background import Runner, TaskStatus
 from fifteen_kit.play.dealing.routes import known_solution
 from fifteen_kit.play.playback import Playback
+from fifteen_kit.play.state import State
 
 
 class Solving:
@@ -27,3 +30,9 @@ class Solving:
                 self.playback.toggle()
         if self.playback:
             self.playback.catch_up()
+
+    def show(self, state: State) -> State:
+        state = replace(state, solving=self.status, solution=self.solution)
+        if playback := self.playback:
+            return replace(state, board=playback.board, playback=playback.state)
+        return state

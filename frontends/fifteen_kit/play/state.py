@@ -5,13 +5,10 @@ from dataclasses import dataclass, fields, is_dataclass
 from enum import StrEnum
 from typing import Any
 
-from fifteen_core import Board, FifteenError, Move, Puzzle, Solution
+from fifteen_core import Board, FifteenError, Metric, Move, Puzzle, Size, Solution
 from fifteen_kit.play.background import TaskStatus
 from fifteen_kit.play.coach.advice import Advice, Review
-from fifteen_kit.play.playback import Playback
-from fifteen_kit.play.racing import Ghost
-from fifteen_kit.play.reviewing import FinishedRound, Retry
-from fifteen_kit.play.score import Score
+from fifteen_kit.play.playback import Ghost, PlaybackState
 from fifteen_kit.play.scoreboard import Statistics
 from fifteen_kit.play.tutor.lessons import Drill
 from fifteen_kit.play.tutor.orders import Order
@@ -21,6 +18,8 @@ from fifteen_kit.play.tutor.tutoring import Detail
 from fifteen_kit.storage.kinds import GameKind
 from fifteen_kit.storage.preferences import Preferences
 from fifteen_kit.storage.saves import UnfinishedGame
+
+_IDLE = TaskStatus()
 
 
 class Phase(StrEnum):
@@ -42,17 +41,38 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True)
-class PlaybackState:
-    position: int
-    length: int
-    playing: bool
-    speed: int
-    real_pace: bool
-    """If so, a `speed` of 4 is the pace at which the moves were made."""
+class Score:
+    metric: Metric
+    made: int
+    shortest: int | None = None
+    """The least that is known. None until the game is won and the search for it has ended."""
+    exact: bool = False
+    """Whether `shortest` is proven."""
 
-    @classmethod
-    def of(cls, film: Playback) -> "PlaybackState":
-        return cls(film.position, len(film.moves), film.playing, film.speed, film.real_pace)
+    @property
+    def efficiency(self) -> float | None:
+        return self.shortest / self.made if self.exact and self.shortest and self.made else None
+
+
+@dataclass(frozen=True)
+class Retry:
+    """Another try at the board on which a mistake was made."""
+
+    number: int
+    """The mistake's place among the game's moves, from 1."""
+    tried: Move | None = None
+    accepted: bool | None = None
+    """Whether that move is as good as the best. None until it is known."""
+
+
+@dataclass(frozen=True)
+class FinishedRound:
+    """One solved board of a game."""
+
+    size: Size
+    moves: int
+    seconds: float
+    """Spent on this board alone."""
 
 
 @dataclass(frozen=True)
@@ -93,37 +113,37 @@ class State:
     """Whether the tiles' numbers must not be shown, as in a blind game."""
     goal_shown: bool
     live: bool
-    advice: Advice | None
+    advice: Advice | None = None
     """The distance to the goal, while it is live or a hint is shown."""
-    hint: Move | None
+    hint: Move | None = None
     """The move to mark: one that was asked for, or in a replay the one that was better."""
-    costs: tuple[int | None, ...]
+    costs: tuple[int | None, ...] = ()
     """The moves that each slide wasted, where proven, while the distance is live or after a win."""
-    guidance: Guidance | None
+    guidance: Guidance | None = None
     """The tutor's present step, of which to show as much as `detail` says."""
     detail: Detail
-    broken_row: int | None
+    broken_row: int | None = None
     """A row that was finished while the tutor was guiding, and has since come apart."""
-    undos_to_mend: int | None
+    undos_to_mend: int | None = None
     """How many undos bring that row back."""
     drill: Drill | None
     finished_rows: tuple[int, ...]
-    coach: TaskStatus
+    coach: TaskStatus = _IDLE
     dealing: TaskStatus
-    solving: TaskStatus
+    solving: TaskStatus = _IDLE
     measuring: TaskStatus
     """The search for the shortest solutions of recorded games."""
-    solution: Solution | None
-    playback: PlaybackState | None
+    solution: Solution | None = None
+    playback: PlaybackState | None = None
     """Of the solution, or else of the game once it is won."""
-    review: Review | None
-    order: Order | None
+    review: Review | None = None
+    order: Order | None = None
     """In which the board under review was filled, once its `stages` are known."""
-    stages: tuple[Stage, ...]
-    par: int | None
+    stages: tuple[Stage, ...] = ()
+    par: int | None = None
     """The method's moves for the board under review."""
-    retry: Retry | None
-    past: PastSolve | None
+    retry: Retry | None = None
+    past: PastSolve | None = None
     ghost: Ghost | None
     """If the game in sight is a race."""
     settings: GameKind

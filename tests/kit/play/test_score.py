@@ -1,7 +1,7 @@
 """The count and its score, in moves and in slides."""
 
 from fifteen_core import Board, Control, Puzzle, solve
-from fifteen_kit.play.score import Score
+from fifteen_kit.play.state import Score
 
 BOARD = "3 0 4/5 8 1/2 6 7"
 """Its fewest slides, 18, are not those of a solution with the fewest moves."""

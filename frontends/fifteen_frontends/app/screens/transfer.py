@@ -2,7 +2,6 @@
 
 from base64 import b64decode
 from datetime import datetime
-from functools import partial
 
 from fifteen_core import FifteenError, UnsupportedError
 from fifteen_frontends.app.actions import Action, action
@@ -101,8 +100,7 @@ class Transfer(Screen):
     def _read(self, content: bytes) -> None:
         if self._reading:
             raise UnsupportedError("another file is still being read")
-        runner, zone = self.session.runner, self.session.time_zone
-        self._reading = runner.start(partial(runner.call, read_archive, content, zone))
+        self._reading = self.session.runner.search(read_archive, content, self.session.time_zone)
 
     def _add(self, task: Task[Archive]) -> list[Part]:
         if task.result is None:

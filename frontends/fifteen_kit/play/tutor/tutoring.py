@@ -3,7 +3,7 @@
 from enum import IntEnum
 from functools import partial
 
-from fifteen_core import FifteenError, Game
+from fifteen_core import Game
 from fifteen_kit.play.background import Runner, Task, TaskStatus
 from fifteen_kit.play.tutor.plan import Guidance, Plan, is_quick
 from fifteen_kit.play.tutor.stages import finished_rows
@@ -51,13 +51,10 @@ class Tutoring:
             return
         if not (self._planning or (self._plan and self._plan.catch_up(game.board))):
             request = game.puzzle.at(game.board), self._last_step
-            if not is_quick(game.board):
-                self._planning = self._runner.start(partial(self._runner.call, Plan, *request))
+            if is_quick(game.board):
+                self._planning = self._runner.run(partial(Plan, *request))
             else:
-                try:
-                    self._plan = Plan(*request)
-                except FifteenError as error:
-                    self._plan, self.status = None, TaskStatus(error=error)
+                self._planning = self._runner.search(Plan, *request)
         if self._planning:
             self.status = self._planning.status
             self._plan = None if self.status.running else self._planning.result

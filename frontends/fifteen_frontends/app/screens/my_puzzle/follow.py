@@ -1,10 +1,9 @@
 """Leads the player through the solution on their own image, one slide at a time."""
 
 from dataclasses import replace
-from functools import partial
 from itertools import chain
 
-from fifteen_core import Board, Control, Metric, Move, Puzzle, Solution, solve
+from fifteen_core import Board, Metric, Move, Puzzle, Solution, solve
 from fifteen_frontends.app.actions import action
 from fifteen_frontends.app.parts import Card, Choice, Figure, Group, Part, Progress, Text
 from fifteen_frontends.app.photo import Photo
@@ -15,7 +14,7 @@ from fifteen_frontends.app.screens.my_puzzle.give import ImageScreen
 from fifteen_frontends.app.screens.my_puzzle.type_tiles import TypeTiles
 from fifteen_frontends.app.view import Mark, Scene
 from fifteen_frontends.common.wording import count_moves, counted, describe_wait, sentence
-from fifteen_kit import DIRECTION_WORDS, Runner, Task
+from fifteen_kit import DIRECTION_WORDS, Task
 
 _ARROWS = {"n": "↑", "s": "↓", "e": "→", "w": "←"}
 _METRICS = {metric.value: f"Fewest {metric}" for metric in Metric}
@@ -168,14 +167,8 @@ class Follow(ImageScreen):
         self._stop_search()
         self._slides, self._summary = self._slides[: self._position], ""
         puzzle = self._puzzle.at(self._board())
-        runner = self.session.runner
-        self._search = runner.start(partial(_solve, runner, puzzle, self._metric))
-
-
-def _solve(runner: Runner, puzzle: Puzzle, metric: Metric, control: Control) -> Solution:
-    control.metric = metric
-    solver = "auto" if len(puzzle.start.tiles) <= _MOST_PROVEN_CELLS else "fast"
-    return runner.call(solve, puzzle, solver, control)
+        solver = "auto" if len(puzzle.start.tiles) <= _MOST_PROVEN_CELLS else "fast"
+        self._search = self.session.runner.search(solve, puzzle, solver, metric=self._metric)
 
 
 def _waiting(search: Task[Solution]) -> Card:
