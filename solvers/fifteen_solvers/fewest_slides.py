@@ -1,10 +1,10 @@
 """What the solvers `auto`, `ida` and `fast` do when they are asked for the fewest slides."""
 
 from dataclasses import replace
+from typing import cast
 
 from fifteen_core import Control, GaveUpError, Puzzle, Solution, UnsupportedError
 from fifteen_solvers.fast import MIN_TIME_LIMIT, fast
-from fifteen_solvers.geometry.paths import moves_along
 from fifteen_solvers.heuristics.slide_bound import slide_bound
 from fifteen_solvers.optimal.slides import MAX_CELLS
 from fifteen_solvers.optimal.slides.shortest import ShortestSearch
@@ -27,22 +27,28 @@ def solve_in_slides(solver: str, puzzle: Puzzle, control: Control) -> Solution:
         )
     if not is_small or (solver == "fast" and max(puzzle.start.size) > _MAX_QUICK_SIDE):
         return fast(puzzle, control)
-    nodes, bound = 0, slide_bound(puzzle)
-
-    def on_progress(more_nodes: int, new_bound: int) -> None:
-        nonlocal nodes, bound
-        nodes, bound = nodes + more_nodes, max(bound, new_bound)
-        control.report("Searching", nodes, bound=bound)
-
-    search = ShortestSearch(puzzle, control, on_progress)
+    search = ShortestSearch(puzzle, control, slide_bound(puzzle))
     try:
-        moves = moves_along(puzzle.start, search.path())
-        return Solution(moves, nodes=nodes, lower_bound=bound, iterations=search.iterations)
+        return _shortest_or_short(solver, search, puzzle, control)
     except GaveUpError as error:
+        error.lower_bound, error.nodes = search.lower_bound, search.nodes
+        raise
+
+
+def _shortest_or_short(
+    solver: str, search: ShortestSearch, puzzle: Puzzle, control: Control
+) -> Solution:
+    try:
+        return cast(Solution, search.solution())
+    except GaveUpError:
         is_late = control.time_limit is not None and control.elapsed > control.time_limit
         if solver == "ida" or control.cancelled or (solver == "auto" and not is_late):
-            error.lower_bound, error.nodes = bound, nodes
             raise
     limit = control.elapsed + MIN_TIME_LIMIT if is_late else control.time_limit
-    short = fast(puzzle, with_time_limit(control, limit))
-    return replace(short, nodes=nodes + short.nodes, lower_bound=bound)
+    try:
+        short = fast(puzzle, with_time_limit(control, limit))
+    except GaveUpError:
+        # The message should name the caller's own limit.
+        control.check()
+        raise
+    return replace(short, nodes=search.nodes + short.nodes, lower_bound=search.lower_bound)

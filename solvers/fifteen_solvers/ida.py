@@ -25,13 +25,13 @@ _NODES_WITHOUT_TABLES = 3_000_000
 def ida(puzzle: Puzzle, control: Control) -> Solution:
     cells = len(puzzle.start.tiles)
     if _needs_classic_ida(cells, control):
-        from fifteen_solvers.textbook.ida_solvers import ida_with_options
+        from fifteen_solvers.textbook.ida import classic_ida
 
-        return ida_with_options(puzzle, control)
+        return classic_ida(puzzle, control)
     if cells > MAX_CELLS:
-        from fifteen_solvers.textbook.ida_solvers import ida_linear_conflict
+        from fifteen_solvers.textbook.ida import ida_star
 
-        return _add_best_moves(puzzle, ida_linear_conflict(puzzle, control), control)
+        return _add_best_moves(puzzle, ida_star(puzzle, control), control)
     return on_pattern_tables(puzzle, control, CPU)
 
 
@@ -68,7 +68,7 @@ def on_pattern_tables(
 
 def _add_best_moves(puzzle: Puzzle, shortest: Solution, control: Control) -> Solution:
     """Add the best moves, if they are wanted, to a solution that was found without tables."""
-    from fifteen_solvers.textbook.ida_solvers import with_best_moves
+    from fifteen_solvers.textbook.ida import with_best_moves
 
     return with_best_moves(puzzle, shortest, control) if control.best_moves else shortest
 
@@ -86,13 +86,12 @@ def try_without_tables(
 ) -> Solution | None:
     """A shortest solution, if the board looks easy and a brief search without tables finds one."""
     from fifteen_solvers.heuristics.manhattan import manhattan
-    from fifteen_solvers.textbook.ida import Budget
-    from fifteen_solvers.textbook.ida_solvers import ida_linear_conflict
+    from fifteen_solvers.textbook.ida import ida_star
 
     board = puzzle.start
     # This is about the Manhattan distance of a random board.
     random_manhattan = len(board.tiles) * (board.width + board.height) / 3
     if manhattan(puzzle) <= random_manhattan / 2:
         with suppress_limit_errors():
-            return ida_linear_conflict(puzzle, control, Budget(nodes))
+            return ida_star(puzzle, control, max_nodes=nodes)
     return None

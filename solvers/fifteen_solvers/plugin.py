@@ -20,9 +20,9 @@ from fifteen_core import (
 )
 from fifteen_solvers.human import STEP
 from fifteen_solvers.runtime.damage import DamagedFileError, retry_on_damage
-from fifteen_solvers.textbook.options import BATCH, WIDTH
+from fifteen_solvers.textbook import BATCH, WIDTH
 
-_GRAPH, _IDA = "textbook.graph_solvers", "textbook.ida_solvers"
+_ASTAR, _IDA = "textbook.astar", "textbook.ida"
 
 # Each name has its module and its summary. The module's function has that name, with `_` for `-`.
 SOLVERS = {
@@ -31,17 +31,20 @@ SOLVERS = {
     "ida-gpu": ("ida_gpu", "Shortest, by ida's search on an NVIDIA GPU; needs the extra gpu"),
     "fast": ("fast", "Short solutions at any size, by beam search"),
     "human": ("human.method", "Row by row, as people are taught, with each step explained"),
-    "bfs": (_GRAPH, "Shortest, by breadth-first search from both ends"),
-    "astar": (_GRAPH, "Shortest, by A* with the strongest heuristic on hand"),
+    "bfs": ("textbook.bfs", "Shortest, by breadth-first search from both ends"),
+    "astar": (_ASTAR, "Shortest, by A* with the strongest heuristic on hand"),
     "walking-distance": (
         _IDA,
         "Shortest, by compiled IDA* with Takahashi's walking distance; sides up to 4",
     ),
-    "astar-manhattan": (_GRAPH, "Shortest, by A* with Manhattan distance"),
-    "astar-linear-conflict": (_GRAPH, "Shortest, by A* with linear conflict"),
+    "astar-manhattan": (_ASTAR, "Shortest, by A* with Manhattan distance"),
+    "astar-linear-conflict": (_ASTAR, "Shortest, by A* with linear conflict"),
     "ida-manhattan": (_IDA, "Shortest, by Korf's 1985 IDA*, compiled"),
     "ida-linear-conflict": (_IDA, "Shortest, by compiled IDA* with linear conflict"),
-    "beam-search": (_GRAPH, "A beam search with any heuristic, such as a network; no proof"),
+    "beam-search": (
+        "textbook.beam",
+        "A beam search with any heuristic, such as a network; no proof",
+    ),
 }
 _OPTIONS: dict[str, list[str | Option[Any]]] = {
     "auto": ["metric", "effort"],

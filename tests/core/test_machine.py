@@ -8,8 +8,8 @@ import pytest
 from fifteen_core import Control, memory_headroom, usable_cores
 from fifteen_core.running import machine
 from fifteen_kit import ProcessPool
+from fifteen_solvers.runtime import limits
 from fifteen_solvers.runtime.memory import free_memory
-from fifteen_solvers.textbook import monitor
 
 V1 = "4:memory:/docker/abc\n3:cpu,cpuacct:/docker/abc\n1:name=systemd:/docker/abc\n0::/\n"
 MB = 10**6
@@ -69,9 +69,9 @@ def test_the_tightest_limit_holds(contain, groups, files, cores, headroom):
 
 def test_pools_table_builds_and_stored_boards_keep_within_a_container(contain, monkeypatch):
     contain("0::/", v2(quota=300000, limit=200 * MB))
-    monkeypatch.setattr(monitor, "_default_memory_limit", monitor._default_memory_limit.__wrapped__)
+    monkeypatch.setattr(limits, "_default_memory_limit", limits._default_memory_limit.__wrapped__)
     with ProcessPool() as pool:
-        assert (pool.size, free_memory(), monitor.memory_limit(Control())) == (
+        assert (pool.size, free_memory(), limits.memory_limit(Control())) == (
             3,
             100 * MB,
             100 * MB,

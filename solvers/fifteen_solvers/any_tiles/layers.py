@@ -13,8 +13,8 @@ import numpy as np
 from fifteen_core import Board, Control, GaveUpError, Metric, Move
 from fifteen_solvers.any_tiles.kinds import Kinds
 from fifteen_solvers.geometry.grid import BLANK_STEPS
-from fifteen_solvers.geometry.paths import moves_along, path_between
-from fifteen_solvers.textbook.monitor import memory_limit
+from fifteen_solvers.geometry.paths import moves_along, path_through
+from fifteen_solvers.runtime.limits import at_memory_limit, memory_limit
 
 Keys = np.ndarray[Any, Any]
 """Boards with the same blank cell, each packed into one or more words of 64 bits."""
@@ -60,8 +60,7 @@ class LayerSearch:
             side.append(self._next_layer(side))
         blank, keys = min(met.items())
         before, after = (self._way_back(blank, keys[:1], side) for side in (forward, backward))
-        steps = pairwise([*reversed(before), blank, *after])
-        path = b"".join(path_between(*step, self._start.width) for step in steps)
+        path = path_through([*reversed(before), blank, *after], self._start.width)
         return moves_along(self._start, path)
 
     def _next_layer(self, side: list[Layer]) -> Layer:
@@ -84,9 +83,7 @@ class LayerSearch:
             routes = [route[::-1] for route in self._routes(target) if route[-1] in layer]
             needed = _COPIES_WHILE_SORTING * sum(layer[route[0]].nbytes for route in routes)
             if self._stored + needed > self._memory_limit:
-                raise GaveUpError(
-                    f"gave up at the memory limit of {self._memory_limit / 1e6:,g} MB"
-                )
+                raise GaveUpError(at_memory_limit(self._memory_limit))
             yield target, np.concatenate([self._moved(layer[route[0]], route) for route in routes])
 
     def _routes(self, blank: int) -> Iterator[list[int]]:

@@ -8,15 +8,13 @@ from contextlib import suppress
 
 from fifteen_core import Control, GaveUpError, Metric, Move, Puzzle, Solution
 from fifteen_solvers.any_tiles.kinds import Kinds
-from fifteen_solvers.geometry.paths import moves_along
 from fifteen_solvers.heuristics.manhattan import manhattan
 from fifteen_solvers.heuristics.slide_bound import slide_bound
 from fifteen_solvers.ida import SMALL_BOARD_CELLS
 from fifteen_solvers.optimal.ida.anytime import AnytimeSearch
 from fifteen_solvers.optimal.pdb import MAX_CELLS
 from fifteen_solvers.optimal.slides.shortest import ShortestSearch
-from fifteen_solvers.textbook.ida import Budget, OverBudgetError
-from fifteen_solvers.textbook.ida_solvers import ida_linear_conflict
+from fifteen_solvers.textbook.ida import OverBudgetError, ida_star
 
 _TINY_BOARD_CELLS = 10
 """Up to here, breadth-first search is over before any table could be loaded."""
@@ -109,12 +107,15 @@ class AnyTilesSearch:
     def _within(self, goal: Puzzle, most: int, control: Control) -> Sequence[Move] | int:
         """A solution that costs no more than `most`, or else a greater lower bound."""
         if self._in_slides:
-            return self._within_slides(goal, most, control)
+            slides = ShortestSearch(goal, control)
+            found = slides.solution(most)
+            self.nodes += slides.nodes
+            return found.moves if found else slides.lower_bound
         if self._cells > SMALL_BOARD_CELLS:
             has_tables = self._cells <= MAX_CELLS and self._budget == math.inf
-            nodes = _NODES_WITHOUT_TABLES if has_tables else int(min(self._budget, sys.maxsize))
+            nodes = _NODES_WITHOUT_TABLES if has_tables else self._budget
             try:
-                solution = ida_linear_conflict(goal, control, Budget(nodes, most))
+                solution = ida_star(goal, control, max_nodes=nodes, max_moves=most)
                 self.nodes += solution.nodes
                 return solution.moves
             except OverBudgetError as error:
@@ -126,17 +127,6 @@ class AnyTilesSearch:
         self.nodes += search.nodes
         is_found = search.best is not None and len(search.best) <= most
         return (search.best or ()) if is_found else search.lower_bound
-
-    def _within_slides(self, goal: Puzzle, most: int, control: Control) -> Sequence[Move] | int:
-        def on_progress(nodes: int, bound: int) -> None:
-            self._on_progress(nodes, 0, 0)
-            if bound > most:
-                raise OverBudgetError("the goal is farther than another", bound)
-
-        try:
-            return moves_along(goal.start, ShortestSearch(goal, control, on_progress).path())
-        except OverBudgetError as error:
-            return error.lower_bound
 
     def _on_progress(self, nodes: int, cost: int, bound: int) -> None:
         self.nodes, self.lower_bound = self.nodes + nodes, max(self.lower_bound, bound)

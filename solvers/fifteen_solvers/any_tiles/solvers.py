@@ -8,8 +8,8 @@ from fifteen_solvers.any_tiles.kinds import Kinds
 from fifteen_solvers.any_tiles.shortest import AnyTilesSearch
 from fifteen_solvers.ida import SMALL_BOARD_CELLS
 from fifteen_solvers.runtime.limits import suppress_limit_errors
+from fifteen_solvers.textbook.astar import run_astar
 from fifteen_solvers.textbook.estimators import Estimator, estimator_for
-from fifteen_solvers.textbook.graph_solvers import run_astar
 from fifteen_solvers.textbook.problem import compact
 
 _PROOF_BUDGET = 30_000_000
@@ -31,10 +31,8 @@ def solve_any_tiles(solver: str, puzzle: Puzzle, control: Control) -> Solution:
 
 
 def _auto(puzzle: Puzzle, control: Control) -> Solution:
-    is_small, is_timed = (
-        len(puzzle.start.tiles) <= SMALL_BOARD_CELLS,
-        control.time_limit is not None,
-    )
+    is_small = len(puzzle.start.tiles) <= SMALL_BOARD_CELLS
+    is_timed = control.time_limit is not None
     budget = math.inf if is_small or is_timed else control.effort * _PROOF_BUDGET
     search = AnyTilesSearch(puzzle, control, budget)
     # With a time limit, an answer must be at hand before the proof begins.

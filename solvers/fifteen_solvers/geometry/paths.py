@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from fifteen_core import Board, Direction, Move
 from fifteen_solvers.geometry.grid import BLANK_STEPS
@@ -24,6 +25,10 @@ def path_between(cell: int, target: int, width: int) -> bytes:
     """The blank's path from one cell to another in the same row or column."""
     rows, columns = target // width - cell // width, target % width - cell % width
     return bytes([0] * -rows + [1] * -columns + [2] * columns + [3] * rows)
+
+
+def path_through(cells: Iterable[int], width: int) -> bytes:
+    return b"".join(path_between(*step, width) for step in pairwise(cells))
 
 
 def joined(*paths: bytes) -> bytes:

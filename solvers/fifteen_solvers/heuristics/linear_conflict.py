@@ -14,22 +14,16 @@ def linear_conflict(puzzle: Puzzle) -> int:
 
 
 def linear_conflict_to(goal: Board) -> Heuristic:
-    distance = manhattan_to(goal)
-    rows, columns = axes(goal)
-
-    def estimate(tiles: Tiles) -> int:
-        must_leave = conflicts(tiles, rows, columns) + conflicts(tiles, columns, rows)
-        return distance(tiles) + 2 * sum(must_leave)
-
-    return estimate
+    distance, (rows, columns) = manhattan_to(goal), axes(goal)
+    return lambda tiles: distance(tiles) + 2 * sum(conflicts(tiles, rows, columns))
 
 
-def conflicts(tiles: Tiles, axis: Axis, across: Axis) -> list[int]:
-    """For each line, the fewest of its own tiles that must leave for the rest to be in order."""
-    home, place = axis.home, across.home
+def conflicts(tiles: Tiles, rows: Axis, columns: Axis) -> list[int]:
+    """For each row and column, the fewest of its own tiles that must leave to let the rest pass."""
     return [
         _out_of_order([place[tile] for tile in tiles[line] if tile and home[tile] == number])
-        for number, line in enumerate(axis.lines)
+        for (lines, _, home), place in ((rows, columns.home), (columns, rows.home))
+        for number, line in enumerate(lines)
     ]
 
 

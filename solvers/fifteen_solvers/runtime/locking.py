@@ -6,12 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from fifteen_core import Control
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 _POLL = 0.05
 _HEARTBEAT, _STALLED_AFTER = 0.5, 4.0
@@ -26,26 +22,15 @@ def build_lock(path: Path, control: Control) -> Iterator[None]:
     import filelock
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    lock = filelock.FileLock(f"{path}.lock")
-    _acquire(lock, path, control)
-    try:
-        with _keeping_heartbeat(path):
-            yield
-    finally:
-        lock.release()
-
-
-def _acquire(lock: "BaseFileLock", path: Path, control: Control) -> None:
-    from filelock import Timeout
-
+    lock, heartbeat = filelock.FileLock(f"{path}.lock"), Path(f"{path}.busy")
     last_beat, warn_at = 0, time.monotonic() + _STALLED_AFTER
     while True:
-        with suppress(Timeout):
-            lock.acquire(timeout=_POLL)
-            return
+        with suppress(filelock.Timeout):
+            held = lock.acquire(timeout=_POLL)
+            break
         control.report("Waiting for another run's build")
         with suppress(OSError):
-            if (beat := _heartbeat_file(path).stat().st_mtime_ns) != last_beat:
+            if (beat := heartbeat.stat().st_mtime_ns) != last_beat:
                 last_beat, warn_at = beat, time.monotonic() + _STALLED_AFTER
         if time.monotonic() > warn_at:
             warn_at = math.inf
@@ -53,26 +38,18 @@ def _acquire(lock: "BaseFileLock", path: Path, control: Control) -> None:
                 f"waiting for another run to build {path}, but it seems to be suspended; "
                 "resume it or end it"
             )
-
-
-@contextmanager
-def _keeping_heartbeat(path: Path) -> Iterator[None]:
     finished = threading.Event()
-
-    def beat() -> None:
-        with suppress(OSError):
-            while not finished.wait(_HEARTBEAT):
-                _heartbeat_file(path).touch()
-            _heartbeat_file(path).unlink()
-
-    thread = threading.Thread(target=beat, daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        finished.set()
-        thread.join()
+    with held:
+        (heart := threading.Thread(target=_beat, args=(heartbeat, finished), daemon=True)).start()
+        try:
+            yield
+        finally:
+            finished.set()
+            heart.join()
 
 
-def _heartbeat_file(path: Path) -> Path:
-    return path.with_name(f"{path.name}.busy")
+def _beat(heartbeat: Path, finished: threading.Event) -> None:
+    with suppress(OSError):
+        while not finished.wait(_HEARTBEAT):
+            heartbeat.touch()
+        heartbeat.unlink()

@@ -1,8 +1,22 @@
 """Beam search, for any heuristic. It estimates a whole level in one call."""
 
-from fifteen_core import GaveUpError
-from fifteen_solvers.textbook.estimators import EstimateMany
-from fifteen_solvers.textbook.problem import Path, Problem, path_to
+import math
+
+from fifteen_core import Control, GaveUpError, Puzzle, Solution
+from fifteen_solvers.heuristics import Tiles
+from fifteen_solvers.textbook import WIDTH
+from fifteen_solvers.textbook.estimators import EstimateMany, estimator_for
+from fifteen_solvers.textbook.problem import ParentMap, Path, Problem, path_to
+
+_OVERHEAD = 300
+"""While a level is ranked, a board has an entry in two dictionaries, and an estimate."""
+
+
+def beam_search(puzzle: Puzzle, control: Control) -> Solution:
+    # However good the heuristic is, the boards that a beam drops may hold a shorter way.
+    estimator = estimator_for(puzzle.goal, control)._replace(factor=math.inf)
+    problem = Problem(puzzle, control, _OVERHEAD, estimator)
+    return problem.solve(keep_the_best, estimator.for_many(control), control[WIDTH])
 
 
 def keep_the_best(problem: Problem, heuristic: EstimateMany, width: int) -> Path:
@@ -11,11 +25,12 @@ def keep_the_best(problem: Problem, heuristic: EstimateMany, width: int) -> Path
     A board that was kept is never taken again, so the beam cannot go round in a circle. One that
     was dropped may come back later.
     """
-    parent, level = problem.parent_map(problem.start), [problem.start]
+    parent, level = problem.store(ParentMap(problem.start, None)), [problem.start]
+    reached = problem.store(dict[Tiles, Tiles]())
     if problem.is_goal(problem.start):
         return level
     while level:
-        reached = problem.candidates = {}
+        reached.clear()
         for board in level:
             for child in problem.children(board, parent[board]):
                 if problem.is_goal(child):

@@ -1,6 +1,14 @@
 """Bidirectional breadth-first search."""
 
-from fifteen_solvers.textbook.problem import Path, Problem, path_to
+from fifteen_core import Control, Puzzle, Solution
+from fifteen_solvers.textbook.problem import ParentMap, Path, Problem, path_to
+
+_OVERHEAD = 120
+"""The bytes of a board's slot in a layer, and of its entry in a map while that grows."""
+
+
+def bfs(puzzle: Puzzle, control: Control) -> Solution:
+    return Problem(puzzle, control, _OVERHEAD).solve(breadth_first_search)
 
 
 def breadth_first_search(problem: Problem) -> Path | None:
@@ -10,7 +18,8 @@ def breadth_first_search(problem: Problem) -> Path | None:
     """
     if problem.is_goal(problem.start):
         return [problem.start]
-    forward, backward = problem.parent_map(problem.start), problem.parent_map(problem.goal)
+    forward = problem.store(ParentMap(problem.start, None))
+    backward = problem.store(ParentMap(problem.goal, None))
     this_side, layer = forward, [problem.start]
     other_side, other_layer = backward, [problem.goal]
     while layer:

@@ -5,22 +5,13 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Any, NamedTuple
 
-from fifteen_core import (
-    Board,
-    Control,
-    PluginError,
-    Puzzle,
-    UnsupportedError,
-    blaming,
-    plugins,
-)
+from fifteen_core import Board, Control, PluginError, Puzzle, UnsupportedError, blaming, plugins
 from fifteen_solvers.heuristics import Tiles
 from fifteen_solvers.heuristics.linear_conflict import linear_conflict_to
 from fifteen_solvers.heuristics.manhattan import manhattan_to
 from fifteen_solvers.heuristics.walking_distance import walking_distance_to
 from fifteen_solvers.optimal.pdb import MAX_CELLS
-from fifteen_solvers.runtime.limits import suppress_limit_errors
-from fifteen_solvers.textbook.monitor import memory_limit
+from fifteen_solvers.runtime.limits import memory_limit, suppress_limit_errors
 
 Estimate = Callable[[Tiles], float]
 EstimateMany = Callable[[Sequence[Tiles]], Sequence[float]]
@@ -57,10 +48,8 @@ def estimator_for(goal: Board, control: Control, default: str | None = None) -> 
     """Use the control's heuristic, or else the `default`, or else the strongest that fits."""
     if others := set(control.options.needing_support) - {"heuristic", "weight", "trace"}:
         raise UnsupportedError(f"{min(others)} does not go with a heuristic, a weight or a trace")
-    chosen, weight = (
-        default if control.heuristic is None else control.heuristic,
-        control.weight or 1,
-    )
+    chosen = default if control.heuristic is None else control.heuristic
+    weight = control.weight or 1
     if chosen is None:
         ours = _strongest(goal, control)
     elif (name := our_name(chosen)) is None:

@@ -1,76 +1,79 @@
 """Classic IDA*. This raises the bound and reports progress; `kernels.ida` runs each iteration."""
 
-from __future__ import annotations
-
 import sys
 import time
 from array import array
-from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from fifteen_core import Board, Control, GaveUpError, Puzzle, Solution
 from fifteen_solvers.geometry.paths import moves_along
 from fifteen_solvers.heuristics.axes import axes
 from fifteen_solvers.runtime import loader
+from fifteen_solvers.runtime.limits import at_memory_limit
 from fifteen_solvers.runtime.memory import address
+from fifteen_solvers.textbook.estimators import our_name
+from fifteen_solvers.textbook.kernel_heuristics import NAMES, kernel_heuristic
 from fifteen_solvers.textbook.kernels import layout
+from fifteen_solvers.textbook.plain_ida import plain_ida
 
 # A node costs from 10 ns to a scan of a 100-cell line, so a call lasts from 1 to 30 ms.
 _NODES_PER_CALL = 100_000
 _REPORT_INTERVAL = 0.03
 
 
-class KernelHeuristic(NamedTuple):
-    """One of the kernel's heuristics, with its values for the start board."""
-
-    kind: int
-    estimate: int
-    terms: Sequence[int] = (0,)
-    extra: Sequence[int] = (0,)
-    """Words for the heuristic's own use: scratch space, or the addresses of its tables."""
-    table_bytes: int = 0
-
-
-class Budget(NamedTuple):
-    """A search gives up past so many nodes, or once it is clear that it needs more moves."""
-
-    nodes: int = sys.maxsize
-    moves: int = sys.maxsize
-
-
 class OverBudgetError(GaveUpError):
-    """Unlike a control's limits, a budget is the calling solver's own."""
+    """Unlike a control's limits, the most nodes or moves are the calling solver's own."""
 
 
-UNLIMITED = Budget()
+def classic_ida(puzzle: Puzzle, control: Control, default: str | None = None) -> Solution:
+    """Search with the control's heuristic, weight and trace, by a kernel if one can serve them."""
+    name, asked = default or our_name(control.heuristic), set(control.options.needing_support)
+    if name in NAMES and asked <= {"heuristic", "weight"} and control.weight in (None, 1):
+        return ida_star(puzzle, control, name)
+    return plain_ida(puzzle, control, default)
+
+
+ida_manhattan = partial(classic_ida, default="manhattan")
+ida_linear_conflict = partial(classic_ida, default="linear-conflict")
+walking_distance = partial(classic_ida, default="walking-distance")
 
 
 def ida_star(
-    puzzle: Puzzle, control: Control, heuristic: KernelHeuristic, budget: Budget = UNLIMITED
+    puzzle: Puzzle,
+    control: Control,
+    name: str = "linear-conflict",
+    max_nodes: float = sys.maxsize,
+    max_moves: int = sys.maxsize,
 ) -> Solution:
-    """Search depth first within a bound on moves made plus moves estimated, and raise the bound."""
-    start, bound = puzzle.start, heuristic.estimate
+    """Search depth first within a bound on moves made plus moves estimated, and raise the bound.
+
+    With Manhattan distance it is Korf's algorithm of 1985, node for node.
+    """
+    start, heuristic = puzzle.start, kernel_heuristic(name, puzzle, control)
     if puzzle.solved:
         return Solution((), optimal=True, nodes=1)
-    # A bound past the budget is not reported, as the puzzle may be a step within a shorter one.
-    control.report("Searching", 0, bound=min(bound, budget.moves))
+    # A bound past the maximum is not reported, as the puzzle may be a step within a shorter one.
+    control.report("Searching", 0, bound=min(heuristic.estimate, max_moves))
     [kernel] = loader.load("textbook.kernels.ida:ida_kernel", heuristic.kind, control=control)
     records, blank = _cell_records(puzzle.goal), start.tiles.index(0)
     memory = [array("q", part) for part in (start.tiles, records, heuristic.terms, heuristic.extra)]
     fixed_bytes = heuristic.table_bytes + 8 * sum(map(len, memory))
-    nodes, counted, iterations = 1, 0, []
-    while bound <= budget.moves and nodes <= budget.nodes:
+    bound, nodes, counted, iterations = heuristic.estimate, 1, 0, []
+    while bound <= max_moves and nodes <= max_nodes:
         frame_bytes = 8 * layout.FRAME_WORDS * (bound + 1)
         if control.memory_limit is not None and fixed_bytes + frame_bytes > control.memory_limit:
-            message = f"gave up at the memory limit of {control.memory_limit / 1e6:,g} MB"
-            raise GaveUpError(message, bound, nodes)
+            raise GaveUpError(at_memory_limit(control.memory_limit), bound, nodes)
         frames = array("q", [0]) * (frame_bytes // 8)
         frames[layout.BLANK], frames[layout.ESTIMATE] = blank, heuristic.estimate
         frames[layout.UNTRIED] = records[blank * layout.RECORD_WORDS + layout.LEGAL]
         state = array("q", [0, nodes, bound, layout.UNBOUNDED, start.width, start.height])
-        addresses = [address(part) for part in (state, frames, *memory)]
-        outcome = _iterate(partial(kernel, *addresses), state, bound, budget, control)
+        run = partial(kernel, *map(address, (state, frames, *memory)), _NODES_PER_CALL)
+        report_at = time.monotonic() + _REPORT_INTERVAL
+        while (outcome := run()) == layout.PAUSED and state[layout.NODES] <= max_nodes:
+            if time.monotonic() > report_at:
+                control.report("Searching", state[layout.NODES], bound=bound)
+                report_at = time.monotonic() + _REPORT_INTERVAL
         nodes = state[layout.NODES]
         iterations.append((bound, nodes - counted))
         counted = nodes
@@ -79,22 +82,22 @@ def ida_star(
             moves = moves_along(start, path)
             return Solution(moves, optimal=True, nodes=nodes, iterations=iterations)
         bound = bound if outcome == layout.PAUSED else state[layout.NEXT_BOUND]
-        control.report("Searching", nodes, bound=min(bound, budget.moves))
+        control.report("Searching", nodes, bound=min(bound, max_moves))
     raise OverBudgetError("the search has used its budget", bound, nodes)
 
 
-def _iterate(
-    run: Callable[[int], int], state: array[int], bound: int, budget: Budget, control: Control
-) -> int:
-    """The outcome of one iteration, which is `PAUSED` if the nodes ran out."""
-    report_at = time.monotonic() + _REPORT_INTERVAL
-    while (outcome := run(_NODES_PER_CALL)) == layout.PAUSED:
-        if state[layout.NODES] > budget.nodes:
-            break
-        if time.monotonic() > report_at:
-            control.report("Searching", state[layout.NODES], bound=bound)
-            report_at = time.monotonic() + _REPORT_INTERVAL
-    return outcome
+def with_best_moves(puzzle: Puzzle, shortest: Solution, control: Control) -> Solution:
+    """Try each other first move, by a search with linear conflict that may be no longer."""
+    best, nodes = list(shortest.moves[:1]), shortest.nodes
+    for move in puzzle.start.legal_moves():
+        if best and move != best[0]:
+            rest = puzzle.at(puzzle.start.apply(move))
+            try:
+                nodes += ida_star(rest, control, max_moves=shortest.cost - 1).nodes
+                best.append(move)
+            except OverBudgetError as error:
+                nodes += error.nodes
+    return replace(shortest, best_moves=best, nodes=nodes)
 
 
 def _cell_records(goal: Board) -> list[int]:

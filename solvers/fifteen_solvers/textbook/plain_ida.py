@@ -2,8 +2,17 @@
 
 import math
 
-from fifteen_solvers.textbook.estimators import Estimate
+from fifteen_core import Control, Puzzle, Solution
+from fifteen_solvers.textbook.estimators import Estimate, estimator_for
 from fifteen_solvers.textbook.problem import Path, Problem
+
+_OVERHEAD = 1000
+"""The bytes of the suspended generator of children that each board on the path has."""
+
+
+def plain_ida(puzzle: Puzzle, control: Control, default: str | None = None) -> Solution:
+    estimator = estimator_for(puzzle.goal, control, default)
+    return Problem(puzzle, control, _OVERHEAD, estimator).solve(ida_search, estimator.estimate)
 
 
 def ida_search(problem: Problem, heuristic: Estimate) -> Path:
@@ -12,7 +21,7 @@ def ida_search(problem: Problem, heuristic: Estimate) -> Path:
     The path is shortest if the heuristic is admissible. Fractions of f are dropped, or each
     iteration might reach only one more board than the last.
     """
-    start, path = problem.start, problem.path(problem.start)
+    start, path = problem.start, problem.store([problem.start])
     bound: float = math.floor(heuristic(start))
     while not problem.is_goal(start):
         problem.begin_iteration(bound)

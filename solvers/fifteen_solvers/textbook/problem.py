@@ -1,14 +1,17 @@
 """A puzzle as a graph to search. It takes care of counting, limits and memory for the search."""
 
-from collections.abc import Callable, Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator, Sized
 from itertools import pairwise
+from typing import TypeVar
 
 from fifteen_core import Control, GaveUpError, Puzzle, Solution, UnsolvableError
-from fifteen_solvers.geometry.paths import moves_along, path_between
+from fifteen_solvers.geometry.paths import moves_along, path_through
 from fifteen_solvers.heuristics import Tiles
+from fifteen_solvers.runtime.limits import at_memory_limit, memory_limit
 from fifteen_solvers.textbook.board_map import BoardMap
 from fifteen_solvers.textbook.estimators import Estimator
-from fifteen_solvers.textbook.monitor import Monitor
 from fifteen_solvers.textbook.tree import TreeRecorder
 
 Path = list[Tiles]
@@ -17,9 +20,17 @@ ParentMap = BoardMap[Tiles | None]
 Ends = tuple[tuple[int, ...], Callable[[Tiles], bool]]
 """A start, in which equal tiles may share a number, and the test of whether a board is solved."""
 
+_Boards = TypeVar("_Boards", bound=Sized)
+# The rest of the limit is left for the interpreter, and for what its allocator wastes.
+_SHARE_FOR_BOARDS = 0.9
+_REPORT_INTERVAL = 0.05
+
 
 class Problem:
-    """A start, a goal, each board's children, and maps in which to record the boards reached."""
+    """A start, a goal, and each board's children.
+
+    `overhead` is the most bytes that the search's containers spend on each board that they hold.
+    """
 
     def __init__(
         self,
@@ -34,77 +45,72 @@ class Problem:
         self.start = compact(start)
         self.lower_bound: float = 0
         """No solution is shorter, if the heuristic is admissible. The search updates it."""
-        self.candidates: dict[Tiles, Tiles] = {}
-        """Boards that are in no map yet, with their parents. They count against the limit too."""
-        self._puzzle, self._width = puzzle, puzzle.start.width
+        self._puzzle, self._width, self._control = puzzle, puzzle.start.width, control
         self._estimate = estimator.estimate if estimator else None
         self._factor, reserved = (estimator.factor, estimator.reserved) if estimator else (1.0, 0)
-        self._monitor = Monitor(self.start, control, overhead, reserved)
+        room = _SHARE_FOR_BOARDS * memory_limit(control) - reserved
+        self._capacity = room // (sys.getsizeof(self.start) + overhead)
         self._tree = TreeRecorder(self.start, self._width) if control.trace else None
-        self._path: Path = []
-        self._bounds: list[int] = []
-        self._nodes_before: list[int] = []
-        self._parent_maps: list[ParentMap] = []
-        self._cost_maps: list[BoardMap[int]] = []
+        self._nodes, self._next_report = 1, 0.0
+        self._nodes_before_bound: dict[int, int] = {}
+        self._stores: list[Sized] = []
 
-    def parent_map(self, root: Tiles) -> ParentMap:
-        """A new map that holds `{root: None}`. Its boards count against the memory limit."""
-        self._parent_maps.append(BoardMap(root, None))
-        return self._parent_maps[-1]
-
-    def cost_map(self, root: Tiles) -> BoardMap[int]:
-        """A new map that holds `{root: 0}`, for the same boards as a parent map."""
-        self._cost_maps.append(BoardMap(root, 0))
-        return self._cost_maps[-1]
-
-    def path(self, root: Tiles) -> Path:
-        """A list that holds the root. Its boards count against the memory limit."""
-        self._path = [root]
-        return self._path
+    def store(self, boards: _Boards) -> _Boards:
+        """Count the boards in this container against the memory limit, as it grows."""
+        self._stores.append(boards)
+        return boards
 
     def begin_iteration(self, bound: float) -> None:
         self.lower_bound = bound
-        self._nodes_before.append(self._monitor.nodes if self._bounds else 0)
-        self._bounds.append(int(bound))
+        self._nodes_before_bound[int(bound)] = self._nodes if self._nodes_before_bound else 0
 
     def children(self, board: Tiles, parent: Tiles | None) -> Iterator[Tiles]:
         """The board's neighbours, except its parent. Raises `GaveUpError` at a limit."""
-        stored = sum(map(len, self._parent_maps)) + len(self._path) + len(self.candidates)
-        proven = int(self.lower_bound / self._factor)
+        stored, proven = sum(map(len, self._stores)), int(self.lower_bound / self._factor)
         node = self._tree.expand(board, parent) if self._tree else None
         for child in neighbours(board, self._width):
             if child != parent:
-                self._monitor.count(stored, proven)
+                self._nodes += 1
+                if stored >= self._capacity:
+                    raise GaveUpError(self._out_of_memory(), proven, self._nodes)
+                if (now := time.monotonic()) >= self._next_report:
+                    self._next_report = now + _REPORT_INTERVAL
+                    self._control.report("Searching", self._nodes, bound=proven)
                 if self._tree:
                     self._tree.add(child, node)
                 yield child
 
-    def solve(self, search: Callable[["Problem"], Path | None]) -> Solution:
-        """Run a search, and free its boards however it ends."""
+    def solve(self, search: Callable[..., Path | None], *arguments: object) -> Solution:
+        """Run `search(self, *arguments)`, and free its boards however it ends."""
         try:
-            path = search(self)
+            path = search(self, *arguments)
         except GaveUpError as error:
             # The traceback would keep the search's variables alive, and with them its boards.
             raise error.with_traceback(None) from None
         finally:
-            # A cost map goes last, as it frees boards in the order of creation, which is quickest.
-            self.candidates.clear()
-            self._parent_maps.clear()
-            self._cost_maps.clear()
+            self._stores.clear()
         if path is None:
             raise UnsolvableError(self._puzzle.explain())
-        blanks = pairwise(board.index(0) for board in path)
-        directions = b"".join(path_between(*step, self._width) for step in blanks)
-        moves, nodes = moves_along(self._puzzle.start, directions), self._monitor.nodes
-        sizes = [after - before for before, after in pairwise([*self._nodes_before, nodes])]
+        blanks = [board.index(0) for board in path]
+        moves = moves_along(self._puzzle.start, path_through(blanks, self._width))
+        totals = pairwise([*self._nodes_before_bound.values(), self._nodes])
+        sizes = [after - before for before, after in totals]
         return Solution(
             moves,
             optimal=self._factor == 1,
-            nodes=nodes,
+            nodes=self._nodes,
             lower_bound=int(len(moves) / self._factor),
-            iterations=list(zip(self._bounds, sizes, strict=True)),
+            iterations=list(zip(self._nodes_before_bound, sizes, strict=True)),
             tree=self._tree.nodes(self._estimate) if self._tree else (),
         )
+
+    def _out_of_memory(self) -> str:
+        advice = (
+            "the solver 'ida' finds a shortest solution without storing boards"
+            if len(self.start) <= 16
+            else "the solver 'fast' finds a short solution at any size"
+        )
+        return f"{at_memory_limit(memory_limit(self._control))} ({advice})"
 
 
 def compact(tiles: tuple[int, ...]) -> Tiles:

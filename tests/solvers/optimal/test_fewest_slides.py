@@ -119,6 +119,16 @@ def test_at_the_time_limit_ida_gives_up_and_auto_settles():
     assert not settled.optimal
 
 
+@pytest.mark.parametrize("solver", ["auto", "fast"])
+def test_a_fallback_that_runs_out_of_time_names_the_callers_limit(monkeypatch, solver):
+    monkeypatch.setattr("fifteen_solvers.fewest_slides.MIN_TIME_LIMIT", 0)
+    monkeypatch.setattr("fifteen_solvers.fast.MIN_TIME_LIMIT", 0)
+    puzzle, fewest = KORF[3]
+    with pytest.raises(GaveUpError, match="time limit of 1e-09 s") as raised:
+        in_slides(puzzle, solver, time_limit=1e-9)
+    assert slide_bound(puzzle) <= raised.value.lower_bound < fewest
+
+
 def test_the_memory_limit_decides_how_many_tables_are_used():
     puzzle, fewest = KORF[7]
     usual = in_slides(puzzle)

@@ -8,8 +8,7 @@ import pytest
 import published
 from distances import distances_to
 from fifteen_core import Board, Control, GaveUpError, Puzzle, goal_boards, solve
-from fifteen_solvers.textbook.monitor import Monitor
-from fifteen_solvers.textbook.problem import compact
+from fifteen_solvers.textbook.problem import Problem, compact
 from strategies import walked
 
 PLAIN = ["bfs", "astar-manhattan", "astar-linear-conflict"]
@@ -62,10 +61,12 @@ def test_the_memory_limit_holds_and_the_error_keeps_no_boards(solver, puzzle, ad
 
 def test_the_default_limit_is_a_gigabyte():
     board = compact(HARDEST.start.tiles)
-    monitor = Monitor(board, Control(), overhead=1000 - sys.getsizeof(board))
-    monitor.count(stored=899_999, bound=1)
+    problem = Problem(HARDEST, Control(), overhead=1000 - sys.getsizeof(board))
+    problem.store(range(899_999))
+    next(problem.children(board, None))
+    problem.store([board])
     with pytest.raises(GaveUpError, match="1,000 MB"):
-        monitor.count(stored=900_000, bound=1)
+        next(problem.children(board, None))
 
 
 @pytest.mark.slow

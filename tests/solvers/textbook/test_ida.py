@@ -15,7 +15,7 @@ from fifteen_core import (
 from fifteen_solvers.heuristics import walking_distance as walking
 from fifteen_solvers.heuristics.linear_conflict import linear_conflict, linear_conflict_to
 from fifteen_solvers.heuristics.manhattan import manhattan_to
-from fifteen_solvers.textbook import ida, ida_solvers
+from fifteen_solvers.textbook import ida, kernel_heuristics
 from fifteen_solvers.textbook.problem import neighbours
 from strategies import puzzles, walked
 
@@ -120,5 +120,5 @@ def test_building_the_walking_distance_table_can_be_cancelled(monkeypatch, measu
     control = Control()
     control.cancel()
     with pytest.raises(CancelledError):
-        ida_solvers._transition_table(state, control)
+        kernel_heuristics._transition_table(state, control)
     assert (state in walking._distances) == measured

@@ -2,10 +2,10 @@
 
 from array import array
 from collections.abc import Callable
-from itertools import chain, pairwise
+from itertools import chain
 
 from fifteen_core import Control, Puzzle
-from fifteen_solvers.geometry.paths import path_between
+from fifteen_solvers.geometry.paths import path_through
 from fifteen_solvers.optimal.slides import tables
 from fifteen_solvers.optimal.slides.colourings import Colouring
 from fifteen_solvers.optimal.slides.endings import Ending
@@ -94,5 +94,5 @@ class EndingSearch:
             row, column = (line, place) if len(path) % 2 else (place, line)
             path.append(cells[row * width + column])
             node = parent
-        stops = pairwise([self._puzzle.start.tiles.index(0), *path[::-1]])
-        return b"".join(path_between(*slide, self._puzzle.start.width) for slide in stops)
+        start = self._puzzle.start
+        return path_through([start.tiles.index(0), *path[::-1]], start.width)

@@ -1,9 +1,9 @@
 """IDA* for the fewest slides, on boards of up to 16 cells."""
 
 import math
-from collections.abc import Callable
 
-from fifteen_core import Board, Control, GaveUpError, Puzzle
+from fifteen_core import Board, Control, GaveUpError, Puzzle, Solution
+from fifteen_solvers.geometry.paths import moves_along
 from fifteen_solvers.optimal.pdb.build_policy import SHORT_TIME_LIMIT
 from fifteen_solvers.optimal.slides import tables
 from fifteen_solvers.optimal.slides.colourings import MAX_TABLES
@@ -18,33 +18,32 @@ _HARD_BOARD_NODES = 20_000_000
 
 
 class ShortestSearch:
-    """`on_progress` gets the nodes since its last call, and the lower bound so far."""
+    """Its `nodes` and `lower_bound` still hold after it has given up."""
 
-    def __init__(
-        self, puzzle: Puzzle, control: Control, on_progress: Callable[[int, int], None]
-    ) -> None:
-        self._puzzle, self._control, self._on_progress = puzzle, control, on_progress
-        self._nodes = self._bound = self._table_count = 0
+    def __init__(self, puzzle: Puzzle, control: Control, lower_bound: int = 0) -> None:
+        self._puzzle, self._control, self._table_count = puzzle, control, 0
         self._searches: list[EndingSearch] = []
-        self.iterations: list[tuple[int, int]] = []
-        """The bound of each iteration, and its nodes."""
+        self.nodes, self.lower_bound = 0, lower_bound
 
-    def path(self) -> bytes:
-        """The blank's path in the fewest slides."""
+    def solution(self, most: float = math.inf) -> Solution | None:
+        """The fewest slides, unless they are more than `most`."""
         if self._puzzle.solved:
-            return b""
+            return Solution((), optimal=True)
         self._use_tables(_first_tables(self._puzzle.goal, self._control))
-        while True:
-            if self._nodes > _HARD_BOARD_NODES:
-                self._use_tables(_tables_for_hard_board(self._puzzle.goal, self._control))
+        iterations = []
+        while self.lower_bound <= most:
+            bound, before = self.lower_bound, self.nodes
             self._on_nodes(0)
-            before = self._nodes
-            paths = (search.path_of(self._bound, self._on_nodes) for search in self._searches)
+            paths = (search.path_of(bound, self._on_nodes) for search in self._searches)
             path = next(filter(None, paths), None)
-            self.iterations.append((self._bound, self._nodes - before))
+            iterations.append((bound, self.nodes - before))
             if path:
-                return path
-            self._bound += 1
+                moves = moves_along(self._puzzle.start, path)
+                return Solution(moves, optimal=True, nodes=self.nodes, iterations=iterations)
+            self.lower_bound += 1
+            if self.nodes > _HARD_BOARD_NODES:
+                self._use_tables(_tables_for_hard_board(self._puzzle.goal, self._control))
+        return None
 
     def _use_tables(self, count: int) -> None:
         if count > self._table_count:
@@ -57,11 +56,12 @@ class ShortestSearch:
                 )
                 for ending in endings(puzzle.goal)
             ]
-            self._bound = max(self._bound, min(search.lower_bound for search in self._searches))
+            estimate = min(search.lower_bound for search in self._searches)
+            self.lower_bound = max(self.lower_bound, estimate)
 
     def _on_nodes(self, nodes: int) -> None:
-        self._nodes += nodes
-        self._on_progress(nodes, self._bound)
+        self.nodes += nodes
+        self._control.report("Searching", self.nodes, bound=self.lower_bound)
 
 
 def _tables_that_fit(goal: Board, wanted: int, memory: float) -> int:
