@@ -13,7 +13,7 @@ from fifteen_frontends.app.screens import tutor
 from fifteen_frontends.app.screens.moving import WELCOME
 from fifteen_frontends.app.screens.new_game import MODES
 from fifteen_frontends.app.screens.review import stages_table
-from fifteen_frontends.app.screens.verdict import after_win
+from fifteen_frontends.app.screens.summary import after_win
 from fifteen_frontends.common import console
 from fifteen_frontends.common.progress import ProgressDisplay
 from fifteen_frontends.common.wording import (

@@ -16,7 +16,7 @@ from fifteen_frontends.app.screens import SCREENS, game_screen
 from fifteen_frontends.app.screens.my_puzzle.check import Check
 from fifteen_frontends.app.view import View
 from fifteen_frontends.common.wording import describe_kind, format_time
-from fifteen_kit import Session, State
+from fifteen_kit import Session
 
 _DOUBLE_TAP_SECONDS, _DOUBLE_TAP_PIXELS = 0.5, 24
 _ANSWERS = {"Y": "yes", "N": "no", "Enter": "no", "Esc": "no"}
@@ -33,35 +33,25 @@ class _Tap(NamedTuple):
         return is_near and self.time - last.time < _DOUBLE_TAP_SECONDS
 
 
-class App:
+class App(Context):
     """Call `tick` every `poll_seconds`, and draw `view()` after that and after any input.
 
     Nothing here waits or calls back. An error in an action becomes a notice: see `take_notices`.
     """
 
     def __init__(self, session: Session, host: Host | None = None) -> None:
-        self.session, self.host = session, host or Host()
-        self._context = context = Context(session, self.host, session.state())
-        context.screens = {s.name: s(context) for s in SCREENS if s.is_offered(self.host)}
-        self.screen: Screen
-        self.screen = self._everywhere = Everywhere(context)
-        context.common_actions = list(self._everywhere.actions.values())
+        super().__init__(session, host or Host(), session.state())
+        offered = {"", *self.host.own, *self.host.extra_screens}
+        self.screens = {kind.name: kind(self) for kind in SCREENS if kind.needs in offered}
+        self.screen = self._everywhere = Everywhere(self)
+        self.common_actions = list(self._everywhere.actions.values())
         session.notify = self.notify
         self._last_tap: _Tap | None = None
-        self._show(context.screens[game_screen(self.state).name])
+        self._show(self._wanted())
 
     def close(self) -> None:
         """The session is its owner's to close."""
         self.screen.leave()
-
-    @property
-    def state(self) -> State:
-        return self._context.state
-
-    @property
-    def route(self) -> str:
-        """The name of the screen in sight, or empty for any of the game's own."""
-        return self._context.route
 
     # Input
 
@@ -86,23 +76,19 @@ class App:
 
     def open_image(self, source: ImageSource) -> None:
         """For Solve my puzzle: an image that the player has pasted, dropped or chosen."""
-        self._context.question = None
-        self._context.scanner.take_image(source)
+        self.question = None
+        self.scanner.take_image(source)
         self.run("show", Check.name)
 
     def tick(self) -> None:
         """Take in the work that has finished."""
         self._attempt(lambda: None)
 
-    def notify(self, message: object) -> None:
-        self.screen.notify(message)
-
     # Output
 
     def view(self) -> View:
         state, screen, everywhere = self.state, self.screen, self._everywhere
-        keys = {each.key: each.action.name for each in reversed(self._context.bindings)}
-        photo = screen.photo()
+        keys = {each.key: each.action.name for each in reversed(self.bindings)}
         return View(
             screen=screen.name,
             title=f"Fifteen - {describe_kind(state.settings)}",
@@ -111,12 +97,12 @@ class App:
             top=screen.top(),
             panel=screen.panel(),
             bar=screen.bar(),
-            scene=None if photo or screen.layout == "page" else screen.scene(),
-            photo=photo,
+            scene=screen.scene_in_sight(),
+            photo=screen.photo(),
             wants_image=screen.wants_image,
             question=self._question(),
             zoom=screen.button(everywhere.zoom, look="bare") if "zoom" in self.host.own else None,
-            keys=keys | _ANSWERS if self._context.question else keys,
+            keys=keys | _ANSWERS if self.question else keys,
             awaits_key=screen.awaits_key(),
             clock=self.read_clock(),
             theme=state.preferences.theme,
@@ -131,7 +117,7 @@ class App:
 
     def take_notices(self) -> list[str]:
         """Sentences to be shown for a moment, each once."""
-        notices, self._context.notices = self._context.notices, []
+        notices, self.notices = self.notices, []
         return notices
 
     @property
@@ -141,39 +127,38 @@ class App:
         return 0.04 if self.state.busy else 0.2
 
     def _question(self) -> Card | None:
-        if not (question := self._context.question):
+        if not (question := self.question):
             return None
         no = Button("no", question.no, key="Enter", look="primary")
         yes = Button("yes", question.yes, key="Y")
         return Card(question.headline, question.detail, parts=[Group([no, yes])])
 
     def _take_key(self, key: str) -> None:
-        is_move = key in self.screen.scene().move_keys if self._context.question else False
-        if self._context.question and key in _ANSWERS and not is_move:
+        is_move = key in self.screen.scene().move_keys if self.question else False
+        if self.question and key in _ANSWERS and not is_move:
             return self._run(_ANSWERS[key], ())
         if self.screen.awaits_key():
             return self.screen.take_key(key)
-        for binding in self._context.bindings:
+        for binding in self.bindings:
             if binding.key == key and binding.action.when(self.state):
                 return self._perform(binding.action, binding.values)
         return None
 
     def _run(self, name: str, values: Sequence[object]) -> None:
-        screens = self._context.screens.values()
         if name in ("yes", "no"):
-            question, self._context.question = self._context.question, None
+            question, self.question = self.question, None
             if question and name == "yes":
                 question.then()
         elif action := self.screen.actions.get(name) or self._everywhere.actions.get(name):
             action.check(values)
             if action.when(self.state):
                 self._perform(action, values)
-        elif not any(name in screen.actions for screen in screens):
+        elif not any(name in screen.actions for screen in self.screens.values()):
             raise UnsupportedError(f"there is no action {name[:20]!r}")
 
     def _perform(self, action: Action, values: Sequence[object]) -> None:
         """Playing on, or doing anything else, answers an open question with no."""
-        self._context.question = None
+        self.question = None
         screen = self.screen if action in self.screen.actions.values() else self._everywhere
         if action.method:
             action.method(self.session if action.is_command else screen, *values)
@@ -189,11 +174,10 @@ class App:
 
     def _follow(self) -> None:
         """Show the screen that was asked for, or the one that suits the game as it now stands."""
-        context = self._context
         while True:
-            keys, context.state = self.state.preferences.keys, self.session.state()
+            keys, self.state = self.state.preferences.keys, self.session.state()
             if keys != self.state.preferences.keys:
-                context.bindings = self.screen.bindings()
+                self.bindings = self.screen.bindings()
             if self._wanted() is self.screen:
                 self.screen.follow()
             if (wanted := self._wanted()) is self.screen:
@@ -201,14 +185,16 @@ class App:
             self._show(wanted)
 
     def _wanted(self) -> Screen:
-        return self._context.screens[self.route or game_screen(self.state).name]
+        return self.screens[self.route or game_screen(self.state).name]
 
     def _show(self, screen: Screen) -> None:
         self.screen.leave()
         if not (screen.shows_solution and self.screen.shows_solution and self.session.playback):
-            self.session.cancel()
+            # A screen may ask for a deal, and go to the game to wait for it.
+            if self.route or not self.state.dealing.running:
+                self.session.cancel()
             self.session.set_away(screen.hides_board)
-        self.screen = self._everywhere.shown = screen
-        self._context.state = self.session.state()
-        self._context.bindings = screen.bindings()
+        self.screen = screen
+        self.state = self.session.state()
+        self.bindings = screen.bindings()
         screen.enter()

@@ -26,7 +26,6 @@ class Everywhere(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.shown: Screen = self
         self._openers = {
             name: Action(s.title, s.keys, partial(_toggle, name), icon=s.icon, name=f"open_{name}")
             for name, s in context.screens.items()
@@ -68,8 +67,8 @@ class Everywhere(Screen):
 
     @action("Copy the board", "Ctrl+C")
     def copy_board(self) -> None:
-        board = self.shown.board_in_sight()
-        self._copy("board", board and as_scramble(self.shown.scene().puzzle.at(board)))
+        scene = self.context.screen.scene_in_sight()
+        self._copy("board", scene and scene.board and as_scramble(scene.puzzle.at(scene.board)))
 
     @action("Copy the scramble", "Ctrl+B")
     def copy_scramble(self) -> None:
@@ -90,7 +89,7 @@ class Everywhere(Screen):
     @action()
     def open_text(self, text: str) -> None:
         """A pasted board goes to the editor and a solution to a review, so the game stands."""
-        if self.shown.take_paste(text):
+        if self.context.screen.take_paste(text):
             return None
         try:
             link = read_link(text)

@@ -18,7 +18,7 @@ class Host:
     reserved_keys: Collection[str] = ()
     """Keys that belong to the browser or the terminal, and so are not offered."""
     gallery: Mapping[str, Callable[[], Path]] = field(default_factory=dict)
-    """The file of each built-in picture. Without any, there is no screen for pictures."""
+    """The file of each built-in picture."""
     picture_limits: str = ""
     usual_theme: str = "light"
     """The theme that is shown until the player chooses one."""

@@ -26,13 +26,15 @@ class Question(NamedTuple):
     then: Callable[[], object]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Context:
-    """What the screens of one app share. The app acts on it after each action."""
+    """The part of an app that its screens see. The app acts on it after each action."""
 
     session: Session
     host: Host
     state: State
+    screen: "Screen" = field(init=False)
+    """The one in sight."""
     route: str = ""
     """The name of the screen that was asked for, or empty for the game."""
     question: Question | None = None
@@ -46,6 +48,9 @@ class Context:
     pasted: tuple[Board, Puzzle | None] | None = None
     """A board, perhaps with its goal, that the editor has yet to take."""
     scanner: Scanner = field(default_factory=Scanner)
+
+    def notify(self, message: object) -> None:
+        self.notices.append(sentence(message))
 
 
 class Screen:
@@ -62,13 +67,14 @@ class Screen:
     """If so it shows the goal, and the clock stops unless the game could still set a best."""
     shows_solution: ClassVar[bool] = False
     """Between two such screens, a solver's solution stays open."""
-    is_extra: ClassVar[bool] = False
-    """If so it exists only where `Host.extra_screens` names it."""
+    needs: ClassVar[str] = ""
+    """If set, the screen exists only where this is among the host's `own` or `extra_screens`."""
     wants_image: ClassVar[bool] = False
     """If so, a paste that holds both an image and text is taken as the image."""
 
     def __init__(self, context: Context) -> None:
         self.context, self.session, self.host = context, context.session, context.host
+        self.notify = context.notify
         members = {
             name: each for kind in type(self).__mro__[::-1] for name, each in vars(kind).items()
         }
@@ -85,10 +91,6 @@ class Screen:
         return self.context.state
 
     # What a screen may override
-
-    @classmethod
-    def is_offered(cls, host: Host) -> bool:
-        return not cls.is_extra or cls.name in host.extra_screens
 
     def enter(self) -> None:
         """The screen comes into sight."""
@@ -117,7 +119,7 @@ class Screen:
         return []
 
     def bar(self) -> list[Part]:
-        return [Text("This is the goal.")] if self.hides_board else []
+        return [Text("This is the goal.")] if self.hides_board and self.layout == "side" else []
 
     def scene(self) -> Scene:
         return self.goal_scene(self.state.puzzle) if self.hides_board else self.game_scene()
@@ -126,17 +128,14 @@ class Screen:
         """An image to be shown in place of the scene."""
         return None
 
-    def board_in_sight(self) -> Board | None:
-        return None if self.layout == "page" or self.photo() else self.scene().board
+    def scene_in_sight(self) -> Scene | None:
+        return None if self.layout == "page" or self.photo() else self.scene()
 
     # Going elsewhere
 
     def open(self, route: str = "") -> None:
         """Show the screen of that name, or the game."""
         self.context.route = route
-
-    def notify(self, message: object) -> None:
-        self.context.notices.append(sentence(message))
 
     def ask(self, question: Question) -> None:
         self.context.question = question

@@ -23,3 +23,18 @@ def test_every_screen_works_with_no_thread_and_no_data_folder(data_dir, monkeypa
         user.keys("J").click("Start lesson").finish().sees("Well done")
         assert user.app.take_notices() == []
     assert not list(data_dir.iterdir())
+
+
+def test_a_deal_outlasts_a_return_to_the_game_but_not_leaving_new_game():
+    runner = InlineRunner()
+    with Session(Game(Puzzle.random(3)), store=MemoryStore(), runner=runner) as session:
+        user = User(session, Host()).keys("N")
+        runner.step = lambda: None
+        user.app.run("set_distance", 5)
+        assert user.keys("Enter").app.state.dealing.running
+        assert not user.keys("Esc").app.state.dealing.running
+        user.keys("F2")
+        session.new_game(difficulty=5)
+        user.keys("Esc")
+        del runner.step
+        assert user.view.title == "Fifteen - 3x3 at 5 moves"

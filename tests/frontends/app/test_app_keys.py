@@ -118,7 +118,7 @@ def test_each_tool_s_key_opens_its_screen_from_the_game(start):
 
 
 def test_the_window_and_the_page_both_have_every_icon(start):
-    user = start(host=Host(gallery={"any": Path}))
+    user = start(host=Host(own={"choose_picture": print}))
     screens = user.app.screen.context.screens.values()
     wanted = {binding.action.icon for screen in screens for binding in screen.bindings()} - {""}
     script = (files("fifteen_frontends.web") / "page/icons.js").read_text()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from fifteen_core import Board, Direction, Puzzle
-from fifteen_frontends.app.actions import action
+from fifteen_frontends.app.actions import Action, action
 from fifteen_frontends.app.parts import Card, Group, Part, Text
 from fifteen_frontends.app.screen import Context
 from fifteen_frontends.app.screens.draft import Draft
@@ -104,9 +104,14 @@ class Editor(ShapeScreen):
     def put_in_order(self) -> None:
         self._load(self.example.goal)
 
-    @action("My game's board", "G")
-    def take_game(self) -> None:
-        self._take_game()
+    def _take_game(self) -> None:
+        state = self.state
+        self.load_shape(state.puzzle)
+        # A board that is out of sight stays so.
+        self._load(state.puzzle.goal if state.paused or state.hidden else state.board)
+        self._given = list(self._draft.cells)
+
+    take_game = Action("My game's board", ["G"], _take_game)
 
     @action("The board before", "{undo}", "Ctrl+Z", icon="undo")
     def take_back(self) -> None:
@@ -177,13 +182,6 @@ class Editor(ShapeScreen):
             return Card("Solvable", "Every tile is there once.", "good", look="coach")
         mending = self.button(self.mend, label=describe_mending(puzzle))
         return Card("Not solvable", _UNSOLVABLE, "bad", [mending], look="coach")
-
-    def _take_game(self) -> None:
-        state = self.state
-        self.load_shape(state.puzzle)
-        # A board that is out of sight stays so.
-        self._load(state.puzzle.goal if state.paused or state.hidden else state.board)
-        self._given = list(self._draft.cells)
 
     def _load(self, board: Board) -> None:
         self._replace(Draft(board.tiles, board.width))

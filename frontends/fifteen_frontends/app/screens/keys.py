@@ -30,9 +30,6 @@ class Keys(Screen):
     def panel(self) -> list[Part]:
         return [Group(self._tables, "columns")]
 
-    def bar(self) -> list[Part]:
-        return []
-
 
 def _table(title: str, screen: Screen, actions: Collection[Action]) -> Table:
     rows, bindings = [], screen.bindings()

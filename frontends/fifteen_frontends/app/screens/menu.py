@@ -16,7 +16,7 @@ _OTHERS = "copy_scramble", "copy_solution"
 
 
 class Menu(Screen):
-    name, title, icon, is_extra = "menu", "Menu", "menu", True
+    name, title, icon, needs = "menu", "Menu", "menu", "menu"
     hides_board, shows_solution = False, True
 
     @action("Times beside the board")

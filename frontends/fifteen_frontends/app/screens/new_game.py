@@ -38,6 +38,9 @@ class NewGame(ShapeScreen):
         else:
             self._level, self._distance = _EXACT, settings.difficulty
 
+    def leave(self) -> None:
+        self.session.cancel()
+
     def follow(self) -> None:
         self._levels = self.session.levels(self.example)
         if self._awaits_deal and not self.state.dealing.running:

@@ -2,20 +2,15 @@
 
 from fifteen_core import UnsupportedError
 from fifteen_frontends.app.actions import Action, action
-from fifteen_frontends.app.host import Host
 from fifteen_frontends.app.parts import Choice, Group, Part, Text
 from fifteen_frontends.app.screen import Screen, options
 
 
 class Picture(Screen):
     name, title, icon, keys = "picture", "Picture", "picture", ("I",)
-    hides_board = False
+    hides_board, needs = False, "choose_picture"
 
     choose_picture = Action("Choose...", ["O", "Ctrl+O"], icon="picture")
-
-    @classmethod
-    def is_offered(cls, host: Host) -> bool:
-        return bool(host.gallery)
 
     @action("A built-in picture", "1", "2", "3", values=range(3))
     def use_built_in(self, picture: str | int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fifteen_frontends.app.actions import action
 from fifteen_frontends.app.parts import Group, Number, Part, Text
 from fifteen_frontends.app.screen import Screen
-from fifteen_kit import SPEEDS, USUAL_SPEED, PlaybackState, State
+from fifteen_kit import SPEEDS, USUAL_SPEED, Playback, PlaybackState, State
 
 _FASTEST_ANIMATED = 32
 
@@ -24,38 +24,40 @@ class PlaybackScreen(Screen):
 
     @action()
     def seek_playback(self, position: int) -> None:
-        self.seek(position)
+        self.playback.seek(position)
 
     @action("To the start", "Home", icon="first", when=_can_go_back)
     def to_start(self) -> None:
-        self.seek(0)
+        self.playback.seek(0)
 
     @action("Step back", "Left", icon="back", when=_can_go_back)
     def step_back(self) -> None:
-        self.seek(self.position - 1)
+        self.playback.step(-1)
 
     @action("Play or pause", "Space", "P", icon="play", when=_when(lambda _: True))
     def toggle_playback(self) -> None:
-        if self.session.playback:
-            self.session.playback.toggle()
+        self.playback.toggle()
 
     @action("Step forward", "Right", "period", icon="forward", when=_can_go_on)
     def step_forward(self) -> None:
-        self.seek(self.position + 1)
+        self.playback.step(1)
 
     @action("To the end", "End", icon="last", when=_can_go_on)
     def to_end(self) -> None:
-        self.seek(self.length)
+        self.playback.seek(self.length)
 
     @action("Slower", "-", icon="minus", when=_when(lambda playback: playback.speed > SPEEDS[0]))
     def slower(self) -> None:
-        if self.session.playback:
-            self.session.playback.change_speed(-1)
+        self.playback.change_speed(-1)
 
     @action("Faster", "+", icon="plus", when=_when(lambda playback: playback.speed < SPEEDS[-1]))
     def faster(self) -> None:
-        if self.session.playback:
-            self.session.playback.change_speed(1)
+        self.playback.change_speed(1)
+
+    @property
+    def playback(self) -> Playback:
+        """Until there is one, an empty one stands in."""
+        return self.session.playback or Playback(self.state.board)
 
     @property
     def position(self) -> int:
@@ -64,10 +66,6 @@ class PlaybackScreen(Screen):
     @property
     def length(self) -> int:
         return self.state.playback.length if self.state.playback else 0
-
-    def seek(self, position: int) -> None:
-        if self.session.playback:
-            self.session.playback.seek(position)
 
     def bar(self) -> list[Part]:
         playback, speed = self.state.playback, ""

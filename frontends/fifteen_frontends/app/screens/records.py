@@ -77,9 +77,6 @@ class Records(Screen):
     def top(self) -> list[Part]:
         return [self.heading(self.button(self.open_transfer))]
 
-    def bar(self) -> list[Part]:
-        return []
-
     def panel(self) -> list[Part]:
         table = self._tables[self._tab]
         rows = self.rows_near(self._selected, len(table.rows), self._rows)

@@ -22,8 +22,8 @@ from fifteen_frontends.app.parts import (
 from fifteen_frontends.app.screen import options, pick
 from fifteen_frontends.app.screens.moving import MOVE_KEYS, MovingScreen, describe_dealing
 from fifteen_frontends.app.screens.playback import PlaybackScreen
+from fifteen_frontends.app.screens.summary import advise, after_win
 from fifteen_frontends.app.screens.times import NOTHING, TimesScreen, time_or_not
-from fifteen_frontends.app.screens.verdict import advise, after_win
 from fifteen_frontends.app.view import Scene
 from fifteen_frontends.common.wording import count_moves, describe_move, describe_size, format_share
 from fifteen_kit import Mistake, Mode, ParVerdict, Retry, Session, State
@@ -104,7 +104,7 @@ class Review(PlaybackScreen, MovingScreen, TimesScreen):
     @action()
     def choose_mistake(self, number: int) -> None:
         if number in self._answered:
-            self.seek(number - 1)
+            self.playback.seek(number - 1)
         else:
             self.session.retry_mistake(number)
 

@@ -78,9 +78,6 @@ class Transfer(Screen):
         else:
             self._read(bytes(pieces))
 
-    def bar(self) -> list[Part]:
-        return []
-
     def panel(self) -> list[Part]:
         report = self._report
         if self._reading or self._pieces:

@@ -9,7 +9,7 @@ from fifteen_frontends.app.view import Scene
 
 
 class Watch(Solve):
-    name, title, is_extra, plays_at_once = "watch", "Solving", True, True
+    name, title, needs, plays_at_once = "watch", "Solving", "watch", True
     hides_board = False
 
     # The arrows move tiles here.

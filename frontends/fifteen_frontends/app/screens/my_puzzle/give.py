@@ -1,7 +1,6 @@
 """Asks for an image of the puzzle, or of the puzzle when it is solved."""
 
 from fifteen_frontends.app.actions import Action, action
-from fifteen_frontends.app.host import Host
 from fifteen_frontends.app.parts import Card, Group, Part, Text
 from fifteen_frontends.app.scanner import Wanted
 from fifteen_frontends.app.screen import Context, Screen
@@ -21,19 +20,15 @@ _FOR_REFERENCE = Card(
 
 
 class ImageScreen(Screen):
-    """What the three screens share."""
+    """What the screens of Solve my puzzle share."""
 
-    wants_image = True
+    wants_image, needs = True, "choose_image"
     _asks_for: Wanted = "puzzle"
     """What an image will be taken for once this screen has gone."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.scanner = context.scanner
-
-    @classmethod
-    def is_offered(cls, host: Host) -> bool:
-        return "choose_image" in host.own
 
     def leave(self) -> None:
         self.scanner.wanted, self._asks_for = self._asks_for, "puzzle"
@@ -75,6 +70,3 @@ class Give(ImageScreen):
             Text("The image goes no further than the computer that runs Fifteen, and is not kept."),
             Text(self.host.picture_limits),
         ]
-
-    def bar(self) -> list[Part]:
-        return []

@@ -58,9 +58,6 @@ class TypeTiles(ImageScreen):
         box = TextBox("The tiles when solved", "Solve it", self._goal, self.take_goal.name)
         return [Text(_SOLVED, "body"), box, *problem, Text(f"Now: {self._start[:500]}")]
 
-    def bar(self) -> list[Part]:
-        return []
-
 
 def _tidied(text: str) -> str:
     """On one line. If no row has a space or a comma in it, each character is a tile."""
