@@ -60,12 +60,20 @@ def check_solver(solver: str | Solver, *, patience: float = 10.0) -> None:
         raise AssertionError("the solver solved none of the puzzles")
     _try(solver, _HARDEST, Control(time_limit=_MOMENT), patience)
     _try(solver, _HARDEST, Control(), patience, cancel_after=_MOMENT)
-    with _allocations() as peak:
+    already_tracing = tracemalloc.is_tracing()
+    tracemalloc.start()
+    tracemalloc.reset_peak()
+    before, _ = tracemalloc.get_traced_memory()
+    try:
         _try(solver, _HARDEST, Control(time_limit=1, memory_limit=_MEMORY_LIMIT), patience)
-        if (used := peak()) > _MEMORY_ALLOWED:
-            raise AssertionError(
-                f"the solver took {used:,} bytes under a memory limit of {_MEMORY_LIMIT:,}"
-            )
+        used = tracemalloc.get_traced_memory()[1] - before
+    finally:
+        if not already_tracing:
+            tracemalloc.stop()
+    if used > _MEMORY_ALLOWED:
+        raise AssertionError(
+            f"the solver took {used:,} bytes under a memory limit of {_MEMORY_LIMIT:,}"
+        )
 
 
 def check_frontend(
@@ -181,17 +189,3 @@ def _watchdog(overdue: Callable[[], bool], complaint: str) -> Iterator[None]:
             watcher.join()
     except _Overdue as error:
         raise AssertionError(complaint) from error
-
-
-@contextmanager
-def _allocations() -> Iterator[Callable[[], int]]:
-    """Gives a function for the most bytes that Python has had allocated in the block."""
-    already_tracing = tracemalloc.is_tracing()
-    tracemalloc.start()
-    tracemalloc.reset_peak()
-    before, _ = tracemalloc.get_traced_memory()
-    try:
-        yield lambda: tracemalloc.get_traced_memory()[1] - before
-    finally:
-        if not already_tracing:
-            tracemalloc.stop()

@@ -66,19 +66,6 @@ class Puzzle:
         if labels or open_cells:
             self._relax(labels or {}, frozenset(open_cells))
 
-    def _relax(self, labels: Mapping[int, str], open_cells: frozenset[int]) -> None:
-        cells = len(self.goal.tiles)
-        if not all(cell in range(cells) for cell in open_cells):
-            raise InvalidBoardError(f"open cells are counted from 0 to {cells - 1}")
-        if len(open_cells) == cells:
-            raise InvalidBoardError("the goal leaves every cell open: name a tile in at least one")
-        texts = checked_labels(labels, cells)
-        # A single open cell can only take the one tile that is left.
-        open_cells = open_cells if len(open_cells) > 1 else frozenset()
-        one_goal = not open_cells and len(set(texts)) == len(texts)
-        self.__dict__.update(labels=texts, open_cells=open_cells, one_goal=one_goal)
-        self.__dict__.update(goal=self._arrangement().reachable())
-
     @classmethod
     def parse(cls, start: str, goal: str | None = None, width: int | None = None) -> Puzzle:
         """Read two texts with rows joined by `/`. Labels need a goal with the same labels.
@@ -132,6 +119,49 @@ class Puzzle:
     def is_goal(self, board: Board) -> bool:
         """Whether this board counts as solved."""
         return board == self.goal if self.one_goal else not self.misplaced(board)
+
+    @property
+    def solved(self) -> bool:
+        """Whether the start needs no move."""
+        return self.is_goal(self.start)
+
+    def solved_by(self, moves: Iterable[MoveLike]) -> bool:
+        """Whether these moves end at the goal. An illegal one raises `IllegalMoveError`."""
+        return self.is_goal(self.start.after(moves))
+
+    @property
+    def solvable(self) -> bool:
+        """Whether any moves lead to the goal. Half of all boards can reach a given goal."""
+        return reaches(self.start, self.goal)
+
+    @property
+    def goal_name(self) -> str | None:
+        """The goal's name, if it has one. Names are for plain numbers."""
+        return next((name for name, board in self._named_goals() if board == self.goal), None)
+
+    def explain(self) -> str:
+        """Why the puzzle is or is not solvable, in plain words."""
+        if not self.one_goal and (pair := next(self._arrangement().parity_swaps(), None)):
+            first, second = (self.label(self.goal.tiles[cell]) for cell in pair)
+            swapped = f"two of the tiles {first}" if first == second else "what two open cells hold"
+            return (
+                "This board can reach the goal, as every board of these tiles can. Parity lets a "
+                f"board reach only half of all arrangements, but swapping {swapped} turns a solved "
+                "board into one of the other half that is solved too."
+            )
+        why = reason(self.start, self.goal)
+        if self.open_cells:
+            why += " The open cells hold the blank and one tile, and either way gives the same."
+        if self.solvable:
+            return f"This board can reach the goal. {why}"
+        reached = [name for name, board in self._named_goals() if reaches(self.start, board)]
+        others = f" Named goals that it does reach: {', '.join(reached)}." if reached else ""
+        return (
+            f"This board cannot reach the goal. {why} "
+            f"Swapping any two tiles would make it solvable.{others}"
+        )
+
+    # The rest is for tiles with labels, and for goals with open cells.
 
     def accepts(self, cell: int, tile: int) -> bool:
         """Whether a solved board may have this tile, or the blank, in this cell."""
@@ -199,51 +229,23 @@ class Puzzle:
         tiles = enumerate(self.goal.tiles)
         return [mark if cell in self.open_cells else self.label(tile) for cell, tile in tiles]
 
-    @property
-    def solved(self) -> bool:
-        """Whether the start needs no move."""
-        return self.is_goal(self.start)
-
-    def solved_by(self, moves: Iterable[MoveLike]) -> bool:
-        """Whether these moves end at the goal. An illegal one raises `IllegalMoveError`."""
-        return self.is_goal(self.start.after(moves))
-
-    @property
-    def solvable(self) -> bool:
-        """Whether any moves lead to the goal. Half of all boards can reach a given goal."""
-        return reaches(self.start, self.goal)
-
-    @property
-    def goal_name(self) -> str | None:
-        """The goal's name, if it has one. Names are for plain numbers."""
-        return next((name for name, board in self._named_goals() if board == self.goal), None)
-
-    def explain(self) -> str:
-        """Why the puzzle is or is not solvable, in plain words."""
-        if not self.one_goal and (pair := next(self._arrangement().parity_swaps(), None)):
-            first, second = (self.label(self.goal.tiles[cell]) for cell in pair)
-            swapped = f"two of the tiles {first}" if first == second else "what two open cells hold"
-            return (
-                "This board can reach the goal, as every board of these tiles can. Parity lets a "
-                f"board reach only half of all arrangements, but swapping {swapped} turns a solved "
-                "board into one of the other half that is solved too."
-            )
-        why = reason(self.start, self.goal)
-        if self.open_cells:
-            why += " The open cells hold the blank and one tile, and either way gives the same."
-        if self.solvable:
-            return f"This board can reach the goal. {why}"
-        reached = [name for name, board in self._named_goals() if reaches(self.start, board)]
-        others = f" Named goals that it does reach: {', '.join(reached)}." if reached else ""
-        return (
-            f"This board cannot reach the goal. {why} "
-            f"Swapping any two tiles would make it solvable.{others}"
-        )
-
     def __repr__(self) -> str:
         if not self.is_plain:
             return f"Puzzle.parse({self.start_text!r}, {self.goal_text!r})"
         return f"Puzzle(start={self.start!r}, goal={self.goal!r})"
+
+    def _relax(self, labels: Mapping[int, str], open_cells: frozenset[int]) -> None:
+        cells = len(self.goal.tiles)
+        if not all(cell in range(cells) for cell in open_cells):
+            raise InvalidBoardError(f"open cells are counted from 0 to {cells - 1}")
+        if len(open_cells) == cells:
+            raise InvalidBoardError("the goal leaves every cell open: name a tile in at least one")
+        texts = checked_labels(labels, cells)
+        # A single open cell can only take the one tile that is left.
+        open_cells = open_cells if len(open_cells) > 1 else frozenset()
+        one_goal = not open_cells and len(set(texts)) == len(texts)
+        self.__dict__.update(labels=texts, open_cells=open_cells, one_goal=one_goal)
+        self.__dict__.update(goal=self._arrangement().reachable())
 
     def _with(self, **changes: object) -> Puzzle:
         other = object.__new__(Puzzle)

@@ -84,21 +84,19 @@ def _load(module: str, name: str) -> Any:
 
 
 def _solve(name: str, puzzle: Puzzle, control: Control) -> Solution:
-    if not puzzle.one_goal:
-        with control.preparing():
-            from fifteen_solvers.any_tiles.solvers import solve_any_tiles
-        return retry_on_damage(solve_any_tiles, name, puzzle, control)
-    if control.metric is Metric.SLIDES:
-        with control.preparing():
-            from fifteen_solvers.fewest_slides import solve_in_slides
-        return retry_on_damage(solve_in_slides, name, puzzle, control)
     with control.preparing():
-        solver: Solver = _load(SOLVERS[name][0], name)
+        if not puzzle.one_goal:
+            solver: Solver = partial(_load("any_tiles.solvers", "solve_any_tiles"), name)
+        elif control.metric is Metric.SLIDES:
+            solver = partial(_load("fewest_slides", "solve_in_slides"), name)
+        else:
+            solver = _load(SOLVERS[name][0], name)
     try:
         return retry_on_damage(solver, puzzle, control)
     except GaveUpError as error:
         # A limit may be met before any search, and even then this much is known.
-        error.lower_bound = error.lower_bound or _estimate("manhattan", puzzle)
+        if puzzle.one_goal and control.metric is Metric.MOVES:
+            error.lower_bound = error.lower_bound or _estimate("manhattan", puzzle)
         raise
 
 
