@@ -52,7 +52,7 @@ _LONGEST_SLIDE = 99
 
 def is_bare(text: str) -> bool:
     """Whether the text is moves in one spelling, with no list, board or remark among them."""
-    if not re.fullmatch(_PLAIN, text):
+    if not re.fullmatch(_PLAIN, text) or text.rstrip().endswith("..."):
         return False
     if re.search(r"\b[UDLR]{2}", text) and re.search(f"(?i){_WORD}", text):
         return False

@@ -64,6 +64,7 @@ _OF_THE_PAST = any_of("earlier|previous|before|at first|initially|yet")
 _OF_BLANK = any_of(
     r"blank(?:'s)? (?:\w+ )?(?:moves?|movements?|directions?|path|goes)|^blank(?=:)",
     r"(?:moving|moves? (?:of|for)|(?:movement|direction|path|term)s? of) (?:the )?blank",
+    r"(?:move|slide) (?:the )?blank(?: as follows| like this| like so| in this order)?(?=:)",
 )
 
 
