@@ -1,9 +1,9 @@
 # The public names. `__init__.py` imports each one when it is first used.
 from .analysis.grading import Grade as Grade
 from .analysis.grading import grade as grade
-from .analysis.heuristic_grading.grades import HeuristicGrade as HeuristicGrade
-from .analysis.heuristic_grading.grades import grade_heuristics as grade_heuristics
 from .analysis.heuristics.batches import batch_heuristic as batch_heuristic
+from .analysis.heuristics.grades import HeuristicGrade as HeuristicGrade
+from .analysis.heuristics.grades import grade_heuristics as grade_heuristics
 from .analysis.heuristics.loading import load_heuristic as load_heuristic
 from .analysis.labels import Labels as Labels
 from .analysis.labels import label as label

@@ -6,8 +6,8 @@ import pytest
 from distances import distances_to
 from fifteen_core import Board, Control, GaveUpError, Puzzle, UnsupportedError, plugins, solve
 from fifteen_kit import grade_heuristics
-from fifteen_kit.analysis.heuristic_grading.findings import Examination
-from fifteen_kit.analysis.heuristic_grading.grades import goals_for
+from fifteen_kit.analysis.heuristics.findings import Examination
+from fifteen_kit.analysis.heuristics.grades import goals_for
 
 GOAL = Board.parse("3 0 5/2 4 1")
 DISTANCE = distances_to(GOAL)

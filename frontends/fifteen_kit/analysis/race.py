@@ -1,13 +1,12 @@
 """Runs each solver on a board in a process of its own, and makes a result of whatever happens."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, closing
 from copy import copy
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from fifteen_core import (
+    Board,
     Control,
     FifteenError,
     Metric,
@@ -57,23 +56,19 @@ def is_refuted(result: Result) -> bool:
     return result.status is Status.ERROR and result.moves is not None
 
 
-class Race:
+class Race(ExitStack):
     """Runs the entrants one at a time, so that none slows another. It is a context manager.
 
     control: the limits and the metric for `auto`, which finds the shortest if no entrant does.
     """
 
     def __init__(self, entrants: Sequence[Entrant], control: Control) -> None:
-        self._control, self._racers = control, list(map(_Racer, entrants))
-        has_referee = _REFEREE in plugins().solvers and all(e.label != _REFEREE for e in entrants)
-        self._referee = _Racer(Entrant(_REFEREE, control)) if has_referee else None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        for racer in filter(None, [*self._racers, self._referee]):
-            racer.close()
+        super().__init__()
+        self._control = control
+        self._racers = [self.enter_context(closing(_Racer(entrant))) for entrant in entrants]
+        self._referee = None
+        if _REFEREE in plugins().solvers and all(each.label != _REFEREE for each in entrants):
+            self._referee = self.enter_context(closing(_Racer(Entrant(_REFEREE, control))))
 
     def run(self, entry: Entry, on_start: Callable[[Entrant | None], None]) -> list[Result]:
         """A result for each entrant, or one with no solver if the board is invalid or unsolvable.
@@ -123,62 +118,49 @@ class _Racer:
     """
 
     def __init__(self, entrant: Entrant) -> None:
-        self.entrant, (self.solver, self._control) = entrant, entrant
-        self._worker: Worker | None = None
+        self.entrant, self._worker = entrant, Worker()
         self._kind: object = None
-        self._idle_memory = 0
+        """What its tables and code can depend on: the size, and the blank's home."""
+        self._idle_memory: int | None = None
+        """What the process held after its warm-up, or None if it must be replaced."""
         self._warms_up = True
 
     def run(self, entry: Entry, puzzle: Puzzle) -> Result:
-        if self._worker is None or self._kind != _kind_of(puzzle):
-            self._worker = self._warmed_up(puzzle)
-        worker = self._worker
+        (solver, control), kind = self.entrant, (puzzle.goal.size, puzzle.goal.blank)
+        if self._idle_memory is None or kind != self._kind:
+            if self._restart(puzzle.goal) and kind != self._kind:
+                # Building a table takes more memory than using it, and happens only once.
+                self._restart(puzzle.goal)
+            self._kind, self._idle_memory = kind, self._worker.peak_memory or 0
         try:
-            answer: Solution | FifteenError = worker.solve(puzzle, self.solver, self._control)
+            answer: Solution | FifteenError = self._worker.solve(puzzle, solver, control)
         except FifteenError as error:
             answer = error
-        peak = worker.peak_memory
+        peak = self._worker.peak_memory
         if isinstance(answer, FifteenError) or (peak or 0) > self._idle_memory + _MEMORY_NOISE:
             self.close()
-        return result_of(entry, answer, self.solver, self._control)._replace(peak_memory=peak)
+        return result_of(entry, answer, solver, control)._replace(peak_memory=peak)
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.close()
-            self._worker = None
+        self._worker.close()
+        self._idle_memory = None
 
-    def _warmed_up(self, puzzle: Puzzle) -> Worker:
-        is_new, self._kind = self._kind != _kind_of(puzzle), _kind_of(puzzle)
-        worker, prepared = self._warm_up(puzzle)
-        if prepared and is_new:
-            # Building a table takes more memory than using it, and happens only once.
-            worker, _ = self._warm_up(puzzle)
-        self._idle_memory = worker.peak_memory or 0
-        return worker
-
-    def _warm_up(self, puzzle: Puzzle) -> tuple[Worker, bool]:
-        """A new process, and whether it had something to prepare."""
+    def _restart(self, goal: Board) -> bool:
+        """Warms up a new process. Returns whether it had something to prepare."""
         self.close()
-        worker = self._worker = Worker()
-        reports: list[bool] = []
+        self._worker, control, reports = Worker(), copy(self.entrant.control), []
 
         def watch(progress: Progress) -> None:
             reports.append(progress.preparing)
-            if self._control.progress:
-                self._control.progress(progress)
+            if self.entrant.control.progress:
+                self.entrant.control.progress(progress)
 
-        if self._warms_up:
-            control = copy(self._control)
-            control.progress = watch
-            control.time_limit = min(_WARM_UP_SECONDS, control.time_limit or _WARM_UP_SECONDS)
-            goal = puzzle.goal
+        control.progress = watch
+        control.time_limit = min(_WARM_UP_SECONDS, control.time_limit or _WARM_UP_SECONDS)
+        try:
+            if self._warms_up:
+                near = Puzzle(goal.apply(goal.legal_moves()[0]), goal)
+                self._worker.solve(near, self.entrant.solver, control)
+        except FifteenError:
             self._warms_up = False
-            with suppress(FifteenError):
-                worker.solve(Puzzle(goal.apply(goal.legal_moves()[0]), goal), self.solver, control)
-                self._warms_up = True
-        return worker, any(reports)
-
-
-def _kind_of(puzzle: Puzzle) -> object:
-    """What a solver's tables and code can depend on."""
-    return puzzle.goal.width, puzzle.goal.height, puzzle.goal.blank
+        return any(reports)

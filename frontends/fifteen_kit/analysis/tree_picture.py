@@ -1,7 +1,9 @@
 """The tree of a traced search, as SVG."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, count
+from typing import NamedTuple
 
 from fifteen_core import Board, SearchNode, Solution, UnsupportedError, svg
 
@@ -10,123 +12,99 @@ _NARROWEST, _LEAST_WIDTH = 76, 760
 _PATH, _EDGE, _INK, _MUTED = "#d9480f", "#aab0bd", "#1c1c1c", "#646b7a"
 
 
+class _Place(NamedTuple):
+    column: float
+    depth: int
+    is_on_path: bool
+
+
 def draw_tree(solution: Solution) -> str:
     """The SVG of a solution that was found with `Control(trace=True)`."""
-    if not (solution.tree and solution.start):
+    if not ((nodes := solution.tree) and (start := solution.start)):
         raise UnsupportedError("this solution has no tree: solve with Control(trace=True)")
-    return _Picture(solution, solution.start).draw()
-
-
-class _Picture:
-    """Each root's tree lies under the one before. A leaf has a column to itself."""
-
-    def __init__(self, solution: Solution, start: Board) -> None:
-        self._solution, self._start, self._nodes = solution, start, solution.tree
-        self._width, self._height = (side * _CELL + 2 * _BORDER for side in start.size)
-        self._across = max(self._width, _NARROWEST) + _GAP
-        self._down = self._height + _ROW_GAP
-        self._depths: list[int] = []
-        self._trees: list[list[int]] = []
-        tree_of: list[list[int]] = []
-        for number, node in enumerate(self._nodes):
-            if node.parent is None:
-                self._trees.append([])
-            self._depths.append(0 if node.parent is None else self._depths[node.parent] + 1)
-            tree_of.append(self._trees[-1] if node.parent is None else tree_of[node.parent])
-            tree_of[-1].append(number)
-        self._columns = _columns(self._nodes)
-
-    def draw(self) -> str:
-        parts, top = [svg.element("rect", width="100%", height="100%", fill="white")], _MARGIN
-        for line in self._legend():
-            parts.append(svg.text(line, _MARGIN, top - 4, 13, _MUTED, "start"))
-            top += 19
-        on_path = self._on_path()
-        for number, tree in enumerate(self._trees):
-            parts.append(svg.text(self._heading(number), _MARGIN, top + 10, 16, _INK, "start"))
-            parts += self._draw_tree(tree, top + _HEADING, on_path)
-            top += _HEADING + (1 + max(self._depths[node] for node in tree)) * self._down - 20
-        width = max(_LEAST_WIDTH, round(2 * _MARGIN + (max(self._columns) + 1) * self._across))
-        return svg.document(width, top, *parts)
-
-    def _legend(self) -> list[str]:
-        has_estimates = self._nodes[0].estimate is not None
-        meaning = "g + h = f: moves made, plus the estimate times any weight"
-        return [
-            "Circled numbers give the order of expansion. Pale boards were generated but not "
-            "expanded. The solution is in orange.",
-            f"Under each board is {meaning if has_estimates else 'its depth'}.",
-        ]
-
-    def _heading(self, number: int) -> str:
-        solution, tree = self._solution, self._trees[number]
+    parts, top = [svg.element("rect", width="100%", height="100%", fill="white")], _MARGIN
+    for line in _legend(has_estimates=nodes[0].estimate is not None):
+        parts.append(svg.text(line, _MARGIN, top - 4, 13, _MUTED, "start"))
+        top += 19
+    path = list(accumulate(solution.moves, Board.apply, initial=start))
+    roots = [number for number, node in enumerate(nodes) if node.parent is None]
+    across, down = max(_side(start.width), _NARROWEST) + _GAP, _side(start.height) + _ROW_GAP
+    columns = 0.0
+    for turn, root in enumerate(roots):
+        end, boards = ("start", path) if nodes[root].board == start else ("goal", path[::-1])
+        heading = f"from the {end}"
         if solution.iterations:
-            return (
-                f"{solution.solver}, iteration {number + 1}: bound {solution.iterations[number][0]}"
-            )
-        end = "start" if self._nodes[tree[0]].board == self._start else "goal"
-        return f"{solution.solver}, from the {end}"
-
-    def _on_path(self) -> set[int]:
-        """The nodes along the solution, from either end. Of IDA*'s trees, only the last has it."""
-        boards = list(accumulate(self._solution.moves, Board.apply, initial=self._start))
-        found: set[int] = set()
-        for tree in self._trees[-1:] if self._solution.iterations else self._trees:
-            line = boards if self._nodes[tree[0]].board == self._start else boards[::-1]
-            for number in tree:
-                (board, parent, _, _), depth = self._nodes[number], self._depths[number]
-                if (parent is None or parent in found) and [board] == line[depth : depth + 1]:
-                    found.add(number)
-        return found
-
-    def _draw_tree(self, tree: list[int], top: float, on_path: set[int]) -> Iterator[str]:
-        def place(number: int) -> tuple[float, float]:
-            """The middle of the board's upper edge."""
-            x = _MARGIN + (self._columns[number] + 0.5) * self._across
-            return x, top + self._depths[number] * self._down
-
-        for number in sorted(tree, key=on_path.__contains__):
-            if (parent := self._nodes[number].parent) is not None:
-                (x, y), (parent_x, _) = place(number), place(parent)
-                route = f"M{parent_x:g} {y - _ROW_GAP + 22:g}v14H{x:g}V{y:g}"
-                colour, width = (_PATH, 3) if number in on_path else (_EDGE, 1.5)
-                yield svg.element("path", d=route, stroke=colour, stroke_width=width, fill="none")
-        for number in tree:
-            yield from self._draw_node(number, *place(number), number in on_path)
-
-    def _draw_node(self, number: int, x: float, y: float, is_on_path: bool) -> Iterator[str]:
-        board, _, estimate, turn = self._nodes[number]
-        left, depth = x - self._width / 2, self._depths[number]
-        if is_on_path:
-            box = left, y, self._width, self._height
-            yield svg.rectangle(*box, rx=3, stroke=_PATH, stroke_width=6, fill="none")
-        picture = svg.board(board.rows, left, y, _CELL, _BORDER, labels=self._solution.labels)
-        yield svg.element("g", picture, opacity=1 if turn or is_on_path else 0.62)
-        label = str(depth)
-        if estimate is not None:
-            label += f" + {round(estimate, 1):g} = {round(depth + estimate, 1):g}"
-        yield svg.text(label, x, y + self._height + 13, 12, _INK)
-        if turn:
-            yield svg.element("circle", cx=left - 6, cy=y - 6, r=10, fill="white", stroke=_INK)
-            yield svg.text(str(turn), left - 6, y - 6, 10, _INK)
+            heading = f"iteration {turn + 1}: bound {solution.iterations[turn][0]}"
+            # Of IDA*'s trees, only the last has the solution.
+            boards = boards if root == roots[-1] else []
+        places = _laid_out(nodes, root, boards)
+        points = {
+            number: (_MARGIN + (column + 0.5) * across, top + _HEADING + depth * down)
+            for number, (column, depth, _) in places.items()
+        }
+        title = f"{solution.solver}, {heading}"
+        parts.append(svg.text(title, _MARGIN, top + 10, 16, _INK, "start"))
+        for number in sorted(places, key=lambda number: places[number].is_on_path):
+            if (parent := nodes[number].parent) is not None:
+                parts.append(_edge(points[parent][0], *points[number], places[number].is_on_path))
+        for number, place in places.items():
+            parts += _node(nodes[number], *points[number], place, solution.labels)
+        top += _HEADING + (1 + max(place.depth for place in places.values())) * down - 20
+        columns = max(columns, *(place.column + 1 for place in places.values()))
+    return svg.document(max(_LEAST_WIDTH, round(2 * _MARGIN + columns * across)), top, *parts)
 
 
-def _columns(nodes: Sequence[SearchNode]) -> list[float]:
-    """Each node's column within its tree: midway between its first child and its last."""
-    children: list[list[int]] = [[] for _ in nodes]
+def _laid_out(nodes: Sequence[SearchNode], root: int, path: list[Board]) -> dict[int, _Place]:
+    """A leaf has a column to itself. A parent stands midway between its first and last child."""
+    children, places, leaves = defaultdict(list), {}, count()
     for number, node in enumerate(nodes):
-        if node.parent is not None:
-            children[node.parent].append(number)
-    # A parent comes before its children, so going backwards sees them first.
-    leaves = [1] * len(nodes)
-    for number in reversed(range(len(nodes))):
-        leaves[number] = sum(leaves[child] for child in children[number]) or 1
-    columns = [0.0] * len(nodes)
-    for number, own in enumerate(children):
-        first = columns[number]
-        for child in own:
-            columns[child], first = first, first + leaves[child]
-    for number in reversed(range(len(nodes))):
-        if own := children[number]:
-            columns[number] = (columns[own[0]] + columns[own[-1]]) / 2
-    return columns
+        children[node.parent].append(number)
+
+    def column_of(number: int, depth: int, follows_path: bool) -> float:
+        is_on_path = follows_path and [nodes[number].board] == path[depth : depth + 1]
+        below = [column_of(child, depth + 1, is_on_path) for child in children[number]]
+        column = (below[0] + below[-1]) / 2 if below else next(leaves)
+        places[number] = _Place(column, depth, is_on_path)
+        return column
+
+    column_of(root, 0, True)
+    return dict(sorted(places.items()))
+
+
+def _legend(has_estimates: bool) -> list[str]:
+    meaning = "g + h = f: moves made, plus the estimate times any weight"
+    return [
+        "Circled numbers give the order of expansion. Pale boards were generated but not "
+        "expanded. The solution is in orange.",
+        f"Under each board is {meaning if has_estimates else 'its depth'}.",
+    ]
+
+
+def _side(cells: int) -> int:
+    return cells * _CELL + 2 * _BORDER
+
+
+def _edge(parent_x: float, x: float, y: float, is_on_path: bool) -> str:
+    route = f"M{parent_x:g} {y - _ROW_GAP + 22:g}v14H{x:g}V{y:g}"
+    colour, width = (_PATH, 3) if is_on_path else (_EDGE, 1.5)
+    return svg.element("path", d=route, stroke=colour, stroke_width=width, fill="none")
+
+
+def _node(
+    node: SearchNode, x: float, y: float, place: _Place, labels: Sequence[str]
+) -> Iterator[str]:
+    """`x` and `y` are the middle of the board's upper edge."""
+    board, _, estimate, turn = node
+    width, height = map(_side, board.size)
+    left = x - width / 2
+    if place.is_on_path:
+        yield svg.rectangle(left, y, width, height, rx=3, stroke=_PATH, stroke_width=6, fill="none")
+    picture = svg.board(board.rows, left, y, _CELL, _BORDER, labels=labels)
+    yield svg.element("g", picture, opacity=1 if turn or place.is_on_path else 0.62)
+    label = str(place.depth)
+    if estimate is not None:
+        label += f" + {round(estimate, 1):g} = {round(place.depth + estimate, 1):g}"
+    yield svg.text(label, x, y + height + 13, 12, _INK)
+    if turn:
+        yield svg.element("circle", cx=left - 6, cy=y - 6, r=10, fill="white", stroke=_INK)
+        yield svg.text(str(turn), left - 6, y - 6, 10, _INK)

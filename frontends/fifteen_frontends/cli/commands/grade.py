@@ -11,7 +11,7 @@ from fifteen_frontends.cli.reports.grades import columns, print_table, row_of
 from fifteen_frontends.cli.reports.rows import row_printer
 from fifteen_frontends.common import exits
 from fifteen_frontends.common.progress import ProgressDisplay
-from fifteen_kit.analysis.heuristic_grading.grades import (
+from fifteen_kit.analysis.heuristics.grades import (
     DEFAULT_TIME_LIMIT,
     goals_for,
     grade_heuristics,
@@ -25,7 +25,7 @@ def command(
     ),
     format: options.RowFormat = option("--format", "A table, or a row for each file.", "text"),
     goal: str | None = options.GOAL,
-    size: list[str] | None = option("--size SIZE", "Grade on this size; 3 and 4 by default."),
+    size: list[str] | None = option("--size SIZE", "Repeatable; 3 and 4 by default."),
     seed: int = option("--seed N", "Chooses the sample, and the boards for A*.", 0),
     timeout: float | None = options.timeout(DEFAULT_TIME_LIMIT),
     memory_limit: int | None = options.MEMORY_LIMIT,

@@ -7,7 +7,7 @@ from fifteen_frontends.cli.reports.rows import Row
 from fifteen_frontends.common import console
 from fifteen_frontends.common.wording import count_moves, describe_size
 from fifteen_kit import HeuristicGrade, describe_error
-from fifteen_kit.analysis.heuristic_grading.findings import Inconsistency, Overestimate
+from fifteen_kit.analysis.heuristics.findings import Inconsistency, Overestimate
 
 _FOR_EACH_SIZE = "boards", "overestimates", "mean_estimate", "nodes"
 _COUNTEREXAMPLES = {

@@ -2,8 +2,8 @@
 
 import math
 import sys
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from statistics import fmean
 
 from rich.console import Console, RenderableType
@@ -38,66 +38,63 @@ def print_table(results: Results) -> None:
     if any(0 < len(_solved(runs)) < boards for runs in results.values()):
         print("* Over fewer boards, so not to be compared with other rows.")
     for name, runs in results.items():
-        for failure, count in _failures(runs).items():
-            message = next(run.message for run in runs if _failure(run) == failure)
-            times = f"{count} boards, such as: " if count > 1 else ""
-            print(console.plain(f"{name}: {times}{message}"))
+        failures = defaultdict(list)
+        for run in runs:
+            if run.status != Status.SOLVED:
+                failures[run.status, is_refuted(run)].append(run.message)
+        for messages in failures.values():
+            times = f"{len(messages)} boards, such as: " if messages[1:] else ""
+            print(console.plain(f"{name}: {times}{messages[0]}"))
 
 
 def _solved(runs: list[Result]) -> list[Result]:
     return [run for run in runs if run.moves is not None]
 
 
-def _failure(run: Result) -> str:
-    return "false claim" if is_refuted(run) else run.status
-
-
-def _failures(runs: list[Result]) -> Counter[str]:
-    return Counter(_failure(run) for run in runs if run.status != Status.SOLVED)
-
-
 def _table(results: Results, boards: int, bar_width: int) -> Table:
     solved = {name: _solved(runs) for name, runs in results.items()}
-    nodes = {name: _mean(run.nodes for run in runs) for name, runs in solved.items()}
-    seconds = {name: _mean(run.seconds for run in runs) for name, runs in solved.items()}
     # Leaving out the hardest boards would make a solver look better, so its row gets no bars.
     complete = [name for name, runs in solved.items() if len(runs) == boards]
-    refuted = {name: sum(is_refuted(run) for run in runs) for name, runs in results.items()}
 
-    def bar(name: str, means: dict[str, float | None], colour: str) -> RenderableType:
-        column = [means[other] for other in complete]
-        return _bar(means[name], column, bar_width, colour) if name in complete else ""
+    def cell(name: str, field: str, shown: Callable[[float], str], unknown: str = "-") -> str:
+        if not solved[name]:
+            return "-"
+        mean = _mean(solved[name], field)
+        return (unknown if mean is None else shown(mean)) + "*" * (name not in complete)
+
+    def bar(name: str, field: str, colour: str) -> RenderableType:
+        means = {other: _mean(solved[other], field) for other in complete}
+        return _bar(means.get(name), means.values(), bar_width, colour)
 
     table = Table("Solver", box=None, pad_edge=False, padding=(0, 0, 0, 1))
     cost_title = "Slides" if metric_of(results) is Metric.SLIDES else "Length"
     for title in ("Solved", cost_title, "Excess", "Nodes", "", "Time", "", "Memory"):
         table.add_column(title, justify="right" if title else "left")
+    refuted = {name: sum(map(is_refuted, runs)) for name, runs in results.items()}
     if any(refuted.values()):
         table.add_column("False claims", justify="right", style="bold red")
+    length = ("{:.1f}" if boards > 1 else "{:.0f}").format
     for name, runs in results.items():
         peak = max(run.peak_memory or 0 for run in runs)
-        excess = _mean(run.excess for run in solved[name])
-        mark = "*" if solved[name] and name not in complete else ""
         table.add_row(
             Text(name),
             Text(f"{len(solved[name])}/{boards}", "" if name in complete else "bold red"),
-            _length(_mean(run.cost for run in solved[name]), boards) + mark,
-            ("?" if solved[name] and excess is None else _length(excess, boards)) + mark,
-            _count(nodes[name]) + mark,
-            bar(name, nodes, "cyan"),
-            _duration(seconds[name]) + mark,
-            bar(name, seconds, "magenta"),
+            cell(name, "cost", length),
+            cell(name, "excess", length, unknown="?"),
+            cell(name, "nodes", rounded),
+            bar(name, "nodes", "cyan"),
+            cell(name, "seconds", _duration),
+            bar(name, "seconds", "magenta"),
             f"{peak / 1e6:.0f} MB" if peak else "-",
             *([str(refuted[name])] if refuted[name] else []),
         )
     return table
 
 
-def _mean(values: Iterable[float | None]) -> float | None:
+def _mean(runs: list[Result], field: str) -> float | None:
     """None unless every value is known."""
-    given = list(values)
-    known = [value for value in given if value is not None]
-    return fmean(known) if known and len(known) == len(given) else None
+    values = [getattr(run, field) for run in runs]
+    return None if None in values else fmean(values)
 
 
 def _bar(
@@ -113,17 +110,7 @@ def _bar(
     return ProgressBar(width=round(cells), completed=100, finished_style=colour)
 
 
-def _length(moves: float | None, boards: int) -> str:
-    return "-" if moves is None else f"{moves:.{int(boards > 1)}f}"
-
-
-def _count(nodes: float | None) -> str:
-    return "-" if nodes is None else rounded(nodes)
-
-
-def _duration(seconds: float | None) -> str:
-    if seconds is None:
-        return "-"
+def _duration(seconds: float) -> str:
     if seconds >= 1:
         return f"{seconds:.1f} s"
     return f"{1000 * seconds:.{2 if seconds < 0.01 else 0}f} ms"

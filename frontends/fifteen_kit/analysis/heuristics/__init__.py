@@ -1,1 +1,1 @@
-"""Users' own heuristics: from files, and on batches of boards."""
+"""Users' own heuristics: from files, on batches of boards, and graded against true distances."""

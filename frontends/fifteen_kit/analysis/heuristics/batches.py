@@ -1,11 +1,9 @@
 """Heuristics that take many boards at once."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial, update_wrapper
-from typing import Any, overload
+from typing import Any, Self, overload
 
 from fifteen_core import Board, Puzzle, UnsupportedError
 
@@ -23,7 +21,7 @@ class BatchHeuristic:
         self._function, self.size = function, size
 
     @property
-    def batch_form(self) -> BatchHeuristic:
+    def batch_form(self) -> Self:
         return self
 
     def __call__(self, puzzle: Puzzle) -> float:

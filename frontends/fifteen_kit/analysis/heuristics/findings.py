@@ -1,7 +1,5 @@
 """Tries one heuristic on one sample of boards."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
@@ -9,18 +7,10 @@ from typing import Any
 import numpy
 from numpy.typing import NDArray
 
-from fifteen_core import (
-    Board,
-    Control,
-    GaveUpError,
-    PluginError,
-    Puzzle,
-    blaming,
-    solve,
-)
-from fifteen_kit.analysis.heuristic_grading.samples import Sample
+from fifteen_core import Board, Control, GaveUpError, PluginError, Puzzle, blaming, solve
 from fifteen_kit.analysis.heuristics.estimates import valid_estimate
 from fifteen_kit.analysis.heuristics.loading import Heuristic
+from fifteen_kit.analysis.heuristics.samples import Sample
 
 _TOLERANCE = 1e-9
 """A sum of floats may pass a whole number by this much through rounding alone."""
@@ -125,20 +115,16 @@ class Examination:
 
     def _estimate(self, boards: list[bytes]) -> None:
         batch: Any = getattr(self._heuristic, "batch_form", None)
-        values = batch and self._call(batch.estimate_many, boards, self._sample.goal)
+        with blaming(self._culprit):
+            values = batch and batch.estimate_many(boards, self._sample.goal)
         for number, tiles in enumerate(boards):
             self._control.check()
             try:
-                value = (
-                    values[number] if batch else self._call(self._heuristic, self._puzzle(tiles))
-                )
+                with blaming(self._culprit):
+                    value = values[number] if batch else self._heuristic(self._puzzle(tiles))
                 self._estimates[tiles] = valid_estimate(value, self._culprit)
             except PluginError as error:
                 raise PluginError(f"on {self._puzzle(tiles).start}, {error}") from error
-
-    def _call(self, function: Any, *arguments: object) -> Any:
-        with blaming(self._culprit):
-            return function(*arguments)
 
     def _at(self, place: int) -> tuple[Board, float]:
         tiles = self._sample.boards[place]

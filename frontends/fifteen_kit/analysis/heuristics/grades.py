@@ -1,7 +1,5 @@
 """Grades heuristics, each in a process of its own."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Generator, Iterable, Sequence
@@ -24,14 +22,14 @@ from fifteen_core import (
     plugins,
     sharing,
 )
-from fifteen_kit.analysis.heuristic_grading.findings import (
+from fifteen_kit.analysis.heuristics.findings import (
     Examination,
     Findings,
     Inconsistency,
     Overestimate,
 )
-from fifteen_kit.analysis.heuristic_grading.samples import Sample, sample_for
 from fifteen_kit.analysis.heuristics.loading import Heuristic, heuristic_from
+from fifteen_kit.analysis.heuristics.samples import Sample, sample_for
 from fifteen_kit.play.dealing.deal import PROVABLE_CELLS, deal
 from fifteen_kit.workers.worker import Worker, WorkerLostError
 

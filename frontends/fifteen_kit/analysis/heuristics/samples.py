@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fifteen_core import Board, Control, Puzzle, solve
 from fifteen_kit.play.dealing.cells import neighbours, pick, shuffled
-from fifteen_kit.play.dealing.walks import boards_by_distance
+from fifteen_kit.play.dealing.walks import boards_by_distance, next_layer
 
 _ENUMERATED_CELLS = 9
 _RADIUS, _WALKS, _LONGEST_WALK, _RANDOM_BOARDS = 10, 600, 50, 100
@@ -35,14 +35,16 @@ def sample_for(goal: Board, seed: int, control: Control) -> Sample:
     """Every board of a small size. Else all near the goal, and some at each greater distance."""
     generator = Random(seed)
     if len(goal.tiles) <= _ENUMERATED_CELLS:
-        layers = boards_by_distance(goal, control)
-        distance = {tiles: far for far, layer in enumerate(layers) for tiles in layer}
+        distance = _by_board(boards_by_distance(goal, control))
         uniform = list(distance)
     else:
-        size = goal.width, goal.height
+        size = goal.size
         drawn = (Puzzle.random(*size, goal=goal, seed=generator) for _ in range(_RANDOM_BOARDS))
         uniform = [bytes(puzzle.start.tiles) for puzzle in drawn]
-        distance = _near(goal)
+        layers = [[], [bytes(goal.tiles)]]
+        for _ in range(_RADIUS):
+            layers.append(next_layer(goal, *layers[-2:]))
+        distance = _by_board(layers[1:])
         for tiles in [*uniform, *(_walked(goal, generator) for _ in range(_WALKS))]:
             puzzle = Puzzle(Board(tiles, goal.width), goal)
             distance[tiles] = len(solve(puzzle, "ida", control).moves)
@@ -60,14 +62,8 @@ def sample_for(goal: Board, seed: int, control: Control) -> Sample:
     return Sample(goal, list(place), distances, numpy.array(moves), places, searched)
 
 
-def _near(goal: Board) -> dict[bytes, int]:
-    distance, queue = {bytes(goal.tiles): 0}, [bytes(goal.tiles)]
-    for tiles in queue:
-        for child in _children(tiles, goal):
-            if child not in distance and distance[tiles] < _RADIUS:
-                distance[child] = distance[tiles] + 1
-                queue.append(child)
-    return distance
+def _by_board(layers: list[list[bytes]]) -> dict[bytes, int]:
+    return {tiles: distance for distance, layer in enumerate(layers) for tiles in layer}
 
 
 def _walked(goal: Board, generator: Random) -> bytes:

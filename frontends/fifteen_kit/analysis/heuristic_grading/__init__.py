@@ -1,1 +1,0 @@
-"""Whether a heuristic is admissible and consistent, and how well it guides A*."""
