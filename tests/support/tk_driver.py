@@ -55,18 +55,17 @@ class TkGame(Window):
         self.until(f"window.view.screen == {screen!r}")
 
     def click_row(self, label, index):
-        table = f"part({label!r})"
-        self.until(f"bool({table})")
-        self.click(*self.ask(f"place({table}.canvas, None, {table}.middle_of({index}))"))
+        self.until(f"bool(part({label!r}))")
+        self.click(*self.ask(f"row({label!r}, {index})"))
 
     def click_field(self, label):
         self.until(f"bool(part({label!r}))")
-        self.click(*self.ask(f"place(part({label!r}).box, 12)"))
+        self.click(*self.ask(f"place(field({label!r}), 12)"))
 
     def choose(self, label, value):
         """Pick from a drop-down list."""
         self.until(f"bool(part({label!r}))")
-        box = f"part({label!r}).box"
+        box = f"field({label!r})"
         self.click(*self.ask(f"place({box})"))
         index = self.ask(f"{box}['values']").index(value)
         xdotool("mousemove", *self.until(f"dropped({box}, {index})"), "click", 1)

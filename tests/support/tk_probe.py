@@ -4,6 +4,7 @@ Each line on standard input is an expression, whose value goes to standard outpu
 """
 
 import json
+import re
 import sys
 import threading
 import time
@@ -11,7 +12,7 @@ import tkinter as tk
 from tkinter import ttk
 
 from fifteen_frontends.cli import main
-from fifteen_frontends.tk.parts.base import PartWidget
+from fifteen_frontends.tk.photo import PhotoView
 from fifteen_frontends.tk.window import Window
 
 
@@ -33,17 +34,30 @@ def names_for(window):
 
     def controls():
         """The place of each control in sight, by its text, or by its label if it shows none."""
-        kinds = ttk.Button | ttk.Checkbutton | ttk.Radiobutton
         return {
-            str(widget["text"]).strip() or widget.master.part.label: place(widget)
+            str(widget["text"]).strip() or widget.part.label: place(widget)
             for widget in in_sight()
-            if isinstance(widget, kinds) and widget.instate(["!disabled"])
+            if isinstance(widget, ttk.Button) and widget.instate(["!disabled"])
         }
 
     def part(label):
         """The widget in sight whose part has this label."""
-        drawn = (widget for widget in in_sight() if isinstance(widget, PartWidget))
+        drawn = (widget for widget in in_sight() if hasattr(widget, "part"))
+        drawn = sorted(drawn, key=lambda widget: isinstance(widget, ttk.Button))
         return next((w for w in drawn if getattr(w.part, "label", "") == label), None)
+
+    def field(label):
+        """The box in which that part takes its text or its choice."""
+        return getattr(part(label), "box", part(label))
+
+    def row(label, index):
+        lines = part(label).lines
+        _, y, _, height, _ = lines.dlineinfo(f"{index + 1}.0")
+        return place(lines, None, y + height // 2)
+
+    def on_photo(point):
+        photo = next(widget for widget in in_sight() if isinstance(widget, PhotoView))
+        return place(photo, *photo.place_of(point))
 
     def marks():
         return {mark.kind: [mark.cell, mark.direction] for mark in window.board.scene.marks}
@@ -67,6 +81,10 @@ def names_for(window):
         for widget in in_sight():
             if isinstance(widget, ttk.Label | ttk.Button):
                 found.append(str(widget["text"]))
+            elif isinstance(widget, tk.Text):
+                found += re.split(
+                    "[\t\n]", widget.get("@0,0", f"@0,{widget.winfo_height()} lineend")
+                )
             elif isinstance(widget, tk.Canvas):
                 items = [item for item in widget.find_all() if widget.type(item) == "text"]
                 found += [widget.itemcget(item, "text") for item in items]
@@ -83,7 +101,7 @@ def names_for(window):
 
     def clipped():
         """The controls and labels that get less room than they ask for, or none."""
-        kinds = ttk.Button | ttk.Checkbutton | ttk.Radiobutton | ttk.Label
+        kinds = ttk.Button | ttk.Label
         return [
             str(widget["text"]) or str(widget)
             for widget in descendants(window.root)
@@ -98,13 +116,17 @@ def names_for(window):
             )
         ]
 
-    helpers = {f.__name__: f for f in (place, controls, part, marks, cell, dropped, texts, clipped)}
+    helpers = place, controls, part, field, row, on_photo, marks, cell, dropped, texts, clipped
     app, session = window.app, window.app.session
     names = {"window": window, "root": window.root, "board": window.board, "app": app}
-    return helpers | names | {"session": session, "game": session.game}
+    return (
+        {each.__name__: each for each in helpers}
+        | names
+        | {"session": session, "game": session.game}
+    )
 
 
-def run_with_probe(window, run=Window.run):
+def run_with_probe(window, run=Window.run_until_closed):
     names = names_for(window)
 
     def answer(*_):
@@ -124,7 +146,7 @@ def run_with_probe(window, run=Window.run):
 
 
 if __name__ == "__main__":
-    Window.run = run_with_probe
+    Window.run_until_closed = run_with_probe
     try:
         main()
     finally:

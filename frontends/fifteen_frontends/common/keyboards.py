@@ -1,5 +1,20 @@
-"""Lets letter shortcuts work where the keyboard's layout is not Latin."""
+"""Gives each key one name in every frontend, even where the keyboard's layout is not Latin."""
 
+KEY_NAMES = {
+    " ": "Space",
+    "=": "+",
+    ",": "comma",
+    ".": "period",
+    "/": "slash",
+    ";": "semicolon",
+    "'": "apostrophe",
+    "[": "bracketleft",
+    "]": "bracketright",
+    "\\": "backslash",
+    "`": "grave",
+    "*": "asterisk",
+}
+"""The keys that are not named by the character that they type."""
 _LETTER_KEYS = "qwertyuiopasdfghjklzxcvbnm"
 # What those keys type in the Russian, Ukrainian and Greek layouts.
 _LAYOUTS = (

@@ -20,4 +20,4 @@ def play(game: Game) -> None:
     from fifteen_kit import Session
 
     with Session(game) as session:
-        Window(root, session, picture).run()
+        Window(root, session, picture).run_until_closed()

@@ -14,10 +14,10 @@ from PIL import Image
 
 from fifteen_core import Board, Puzzle
 from fifteen_frontends.app import Scene
+from fifteen_frontends.common.art import LIGHT, Palette
 from fifteen_frontends.common.art.tiles import Place, TileArt, cell_for, ease, legible_cell
 from fifteen_frontends.tk import images, overlays
 from fifteen_frontends.tk.density import px
-from fifteen_frontends.tk.theme import Theme
 
 _JUMP_SECONDS = 0.28
 _FRAME = 12
@@ -42,10 +42,10 @@ class _Motion(NamedTuple):
 
 
 class BoardView(tk.Canvas):
-    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
+    def __init__(self, parent: tk.Misc) -> None:
         super().__init__(parent, width=1, height=1, highlightthickness=0, takefocus=True)
-        self._theme, self.scene = theme, _BLANK
-        self.picture: Image.Image | None = None
+        self.scene, self._palette = _BLANK, LIGHT
+        self._picture: Image.Image | None = None
         self._zoomed = True
         """Whether a board too big to read is shown in part, round the gap or the marked cell."""
         self.crowded = False
@@ -54,32 +54,26 @@ class BoardView(tk.Canvas):
         self._corner = 0, 0
         self._motions: dict[int, _Motion] = {}
         self._frame_timer = self._resize_timer = ""
-        self._photo = tk.PhotoImage(master=self)
-        self._marks: list[tk.PhotoImage] = []
-        self._photo_item = self.create_image(0, 0, image=self._photo, anchor="nw")
+        self._painted: object = None
+        self._photo_item = self.create_image(0, 0, anchor="nw")
         self.bind("<Configure>", self._on_resize)
-        theme.on_change(self.rebuild)
 
     @property
     def moving(self) -> bool:
         return bool(self._motions or self._resize_timer)
 
-    def show(self, scene: Scene, picture: Image.Image | None) -> None:
-        if scene == self.scene and picture is self.picture:
-            return
-        before, faces, was_whole = self.scene, self._faces, self._is_whole
-        self.scene, self.picture = scene, picture
+    def show(self, scene: Scene, palette: Palette, picture: Image.Image | None) -> None:
+        before, faces = self.scene, self._faces
+        self.scene, self._palette, self._picture = scene, palette, picture
         if self._faces != faces or not self._rows:
-            self.rebuild()
-        elif self._follow() or scene.cover != before.cover or (was_whole and not self._is_whole):
-            self._paint_all()
+            self._rebuild()
         else:
-            self._change(before, scene.slide_ms / 1000)
+            self._paint(self._start_motions(before) if self._follow() else ())
             self._place_marks()
 
     def toggle_zoom(self) -> None:
         self._zoomed = not self._zoomed
-        self.rebuild()
+        self._rebuild()
 
     def cell_at(self, x: int, y: int) -> int | None:
         line, place = (y - self._corner[1]) // self.art.cell, (x - self._corner[0]) // self.art.cell
@@ -94,10 +88,10 @@ class BoardView(tk.Canvas):
             self._corner[1] + (row - self._rows.start) * self.art.cell,
         )
 
-    def rebuild(self) -> None:
+    def _rebuild(self) -> None:
         """Draw the tiles anew, for another size, goal, theme or picture."""
         self._resize_timer = ""
-        self.configure(background=self._theme.palette.window)
+        self.configure(background=self._palette.window)
         goal, width, height = self.scene.goal, self.winfo_width(), self.winfo_height()
         if min(width, height) < _LEAST_ROOM:
             self._rows = self._columns = range(0)
@@ -107,90 +101,92 @@ class BoardView(tk.Canvas):
         if self.crowded and self._zoomed:
             columns, rows = min(columns, width // legible), min(rows, height // legible)
         cell = min(px(_LARGEST_CELL), cell_for(width, height, columns, rows))
-        faces = self.picture, self.scene.numbers, self.scene.scheme, self.scene.face_down
-        self.art = TileArt(self.scene.puzzle, cell, self._theme.palette, *faces)
+        faces = self._picture, self.scene.numbers, self.scene.scheme, self.scene.face_down
+        self.art = TileArt(self.scene.puzzle, cell, self._palette, *faces)
         self._rows, self._columns = range(rows), range(columns)
         self._corner = (width - columns * cell) // 2, (height - rows * cell) // 2
         self.coords(self._photo_item, *(edge - self.art.border for edge in self._corner))
         self._follow()
-        self._paint_all()
+        self._motions.clear()
+        self._paint()
+        self._place_marks()
 
     @property
     def _faces(self) -> tuple[object, ...]:
         """What the tiles' faces depend on."""
-        scene = self.scene
-        return scene.tile_set, scene.face_down, scene.scheme, scene.numbers, id(self.picture)
+        scene, look = self.scene, (self._palette, self._picture)
+        return scene.tile_set, scene.face_down, scene.scheme, scene.numbers, *look
 
     @property
     def _is_whole(self) -> bool:
         """Whether a picture is shown without its seams."""
-        return bool(self.picture) and self.scene.is_solved
+        return bool(self._picture) and self.scene.is_solved
 
     def _on_resize(self, _: object) -> None:
         if not self._resize_timer:
-            self._resize_timer = self.after(_RESIZE_DELAY, self.rebuild)
+            self._resize_timer = self.after(_RESIZE_DELAY, self._rebuild)
 
     def _follow(self) -> bool:
-        """Keep the gap or the marked cell well inside the part in sight. Says if the part moved."""
+        """Keep the gap or the marked cell well inside the part in sight. Says if that stays."""
         scene, before = self.scene, (self._rows, self._columns)
         marked = [mark.cell for mark in scene.marks if mark.kind in ("cursor", "hint")]
-        centre = marked[0] if marked else scene.tiles.index(0)
-        row, column = divmod(centre, scene.goal.width)
+        row, column = divmod(marked[0] if marked else scene.tiles.index(0), scene.goal.width)
         self._rows = _span_round(row, self._rows, scene.goal.height)
         self._columns = _span_round(column, self._columns, scene.goal.width)
-        return before != (self._rows, self._columns)
+        if before != (self._rows, self._columns):
+            self._motions.clear()
+        return before == (self._rows, self._columns)
 
-    def _change(self, before: Scene, seconds: float) -> None:
+    def _start_motions(self, before: Scene) -> list[Place]:
+        """Returns the places that must be painted again."""
         scene, now, width = self.scene, time.monotonic(), self.scene.goal.width
         pairs = enumerate(zip(before.tiles, scene.tiles, strict=True))
         changed = [cell for cell, (old, new) in pairs if old != new]
         relabelled = [cell for cell, _ in before.labels.items() ^ scene.labels.items()]
         origins = {before.tiles[cell]: cell for cell in changed if before.tiles[cell]}
-        stale = [place for motion in self._motions.values() for place in motion[:2]]
-        if relabelled or len(changed) > _MOST_ANIMATED or not seconds:
+        stale = [*self._crossed(), *(divmod(cell, width) for cell in changed + relabelled)]
+        if relabelled or len(changed) > _MOST_ANIMATED or not scene.slide_ms or before.cover:
             self._motions.clear()
-            origins.clear()
+            return stale
         for cell in changed:
             if (tile := scene.tiles[cell]) in origins:
                 origin, target = divmod(origins[tile], width), divmod(cell, width)
-                far = abs(origin[0] - target[0]) + abs(origin[1] - target[1]) > 1
+                seconds = _JUMP_SECONDS if math.dist(origin, target) > 1 else scene.slide_ms / 1000
                 start = self._motions[tile].place(now) if tile in self._motions else origin
-                self._motions[tile] = _Motion(start, target, now, _JUMP_SECONDS if far else seconds)
-        self._next_frame([*stale, *(divmod(cell, width) for cell in changed + relabelled)])
+                self._motions[tile] = _Motion(start, target, now, seconds)
+        return stale
 
-    def _next_frame(self, stale: Iterable[Place] = ()) -> None:
+    def _crossed(self) -> list[Place]:
+        return [place for motion in self._motions.values() for place in motion[:2]]
+
+    def _paint(self, stale: Iterable[Place] = ()) -> None:
+        """One frame. All is painted only if more has changed than the tiles in some cells."""
         if self._frame_timer:
             self.after_cancel(self._frame_timer)
-        now = time.monotonic()
-        crossed = [*stale, *(place for motion in self._motions.values() for place in motion[:2])]
-        self._motions = {
-            tile: motion
-            for tile, motion in self._motions.items()
-            if now < motion.began + motion.seconds
-        }
-        self._frame_timer = self.after(_FRAME, self._next_frame) if self._motions else ""
-        if self.scene.cover or (self._is_whole and not self._motions):
-            self._paint_all()
-        elif crossed:
-            rows = _span_over([row for row, _ in crossed], self._rows)
-            columns = _span_over([column for _, column in crossed], self._columns)
-            if rows and columns:
-                x = self.art.border + (columns.start - self._columns.start) * self.art.cell
-                y = self.art.border + (rows.start - self._rows.start) * self.art.cell
-                images.patch(self._photo, self._cells(rows, columns, now), x, y)
-
-    def _paint_all(self) -> None:
-        self._motions.clear()
-        art, scene = self.art, self.scene
-        if scene.cover:
-            size = len(self._columns) * art.cell, len(self._rows) * art.cell
-            image = art.framed(overlays.cover(size, scene.cover, art.palette))
-        elif self._is_whole and len(self._rows) * len(self._columns) == len(scene.tiles):
-            image = art.finished()
-        else:
-            image = art.framed(self._cells(self._rows, self._columns, 0))
-        images.replace(self._photo, image)
-        self._place_marks()
+        art, scene, rows, columns = self.art, self.scene, self._rows, self._columns
+        now, crossed = time.monotonic(), [*stale, *self._crossed()]
+        self._motions = {t: m for t, m in self._motions.items() if now < m.began + m.seconds}
+        self._frame_timer = self.after(_FRAME, self._paint) if self._motions else ""
+        is_whole = self._is_whole and not self._motions
+        if not rows:
+            return
+        if (subject := (art, rows, columns, scene.cover, is_whole)) != self._painted:
+            if scene.cover:
+                size = len(columns) * art.cell, len(rows) * art.cell
+                image = art.framed(overlays.cover(size, scene.cover, art.palette))
+            elif is_whole and len(rows) * len(columns) == len(scene.tiles):
+                image = art.finished()
+            else:
+                image = art.framed(self._cells(rows, columns, now))
+            self._painted, self._photo = subject, images.photo(self, image)
+            self.itemconfigure(self._photo_item, image=self._photo)
+        elif crossed and not scene.cover:
+            down = _span_over([row for row, _ in crossed], rows)
+            across = _span_over([column for _, column in crossed], columns)
+            if down and across:
+                x = art.border + (across.start - columns.start) * art.cell
+                y = art.border + (down.start - rows.start) * art.cell
+                images.patch(self._photo, self._cells(down, across, now), x, y)
 
     def _cells(self, rows: range, columns: range, now: float) -> Image.Image:
         art, moving = self.art, {tile: motion.place(now) for tile, motion in self._motions.items()}
@@ -200,13 +196,13 @@ class BoardView(tk.Canvas):
             if row in rows and column in columns:
                 corner = (column - columns.start) * art.cell, (row - rows.start) * art.cell
                 image.paste(
-                    art.labelled(text, self._theme.colour("muted" if text else "faint")), corner
+                    art.labelled(text, art.palette.muted if text else art.palette.faint), corner
                 )
         return image
 
     def _place_marks(self) -> None:
         self.delete(_MARK)
-        self._marks.clear()
+        self._marks: list[tk.PhotoImage] = []
         scene, palette, side = self.scene, self.art.palette, max(self.art.cell, px(_SMALLEST_RING))
         if scene.cover:
             return
@@ -222,8 +218,7 @@ class BoardView(tk.Canvas):
             self._mark(scene.tiles.index(0), overlays.marker(side, "", palette))
 
     def _mark(self, cell: int, image: Image.Image) -> None:
-        self._marks.append(photo := tk.PhotoImage(master=self))
-        images.replace(photo, image)
+        self._marks.append(photo := images.photo(self, image))
         overhang = (image.width - self.art.cell) // 2
         x, y = (edge - overhang for edge in self.corner_of(cell))
         self.create_image(x, y, image=photo, anchor="nw", tags=_MARK)

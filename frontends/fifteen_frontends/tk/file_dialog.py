@@ -6,24 +6,24 @@ from tkinter import filedialog
 
 from PIL import Image
 
+from fifteen_frontends.common.art import Palette
 from fifteen_frontends.tk.density import px
-from fifteen_frontends.tk.theme import Theme
 from fifteen_kit import PICTURE_FORMATS
 
 _DIALOG = ".__tk_filedialog"
 _LIST = f"{_DIALOG}.contents.icons.cHull.canvas"
 
 
-def ask_for_picture(root: tk.Tk, theme: Theme) -> str:
+def ask_for_picture(root: tk.Tk, palette: Palette) -> str:
     endings = [
         end for end, kind in Image.registered_extensions().items() if kind in PICTURE_FORMATS
     ]
     pictures = "Pictures", [*endings, *map(str.upper, endings)]
-    return ask_for_file(root, theme, "Choose a picture", pictures)
+    return ask_for_file(root, palette, "Choose a picture", pictures)
 
 
 def ask_for_file(
-    root: tk.Tk, theme: Theme, title: str, *kinds: tuple[str, list[str]], save_as: str = ""
+    root: tk.Tk, palette: Palette, title: str, *kinds: tuple[str, list[str]], save_as: str = ""
 ) -> str:
     """The chosen path, or an empty one. save_as: the name to offer for a file to be written."""
     ask = filedialog.asksaveasfilename if save_as else filedialog.askopenfilename
@@ -31,18 +31,18 @@ def ask_for_file(
     # The dialog fails if the window is closed under it.
     with suppress(tk.TclError):
         if root.tk.call("tk", "windowingsystem") == "x11":
-            _dress(root, theme)
+            _dress(root, palette)
         return ask(parent=root, filetypes=types, title=title, initialfile=save_as) or ""
     return ""
 
 
-def _dress(root: tk.Tk, theme: Theme) -> None:
-    call, ink = root.tk.call, theme.palette.text
+def _dress(root: tk.Tk, palette: Palette) -> None:
+    call, ink = root.tk.call, palette.text
 
     def once_built() -> None:
         with suppress(tk.TclError):
             size = "-width", px(560), "-height", px(260)
-            call(_LIST, "configure", "-background", theme.surface, *size)
+            call(_LIST, "configure", "-background", palette.surface, *size)
             repaint = root.register(repaint_names)
             for event in ("<Button>", "<Key>", "<B1-Motion>"):
                 call("bind", _DIALOG, event, repaint)

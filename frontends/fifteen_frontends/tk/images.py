@@ -6,11 +6,10 @@ from io import BytesIO
 from PIL import Image
 
 
-def replace(photo: tk.PhotoImage, image: Image.Image) -> None:
-    """Give the photo new pixels and their size. Every widget that shows it follows."""
-    photo.blank()
-    photo.configure(width=image.width, height=image.height)
-    patch(photo, image, 0, 0)
+def photo(master: tk.Misc, image: Image.Image) -> tk.PhotoImage:
+    """Tk shows it only for as long as Python keeps it."""
+    patch(made := tk.PhotoImage(master=master), image, 0, 0)
+    return made
 
 
 def patch(photo: tk.PhotoImage, image: Image.Image, x: int, y: int) -> None:

@@ -4,28 +4,20 @@ import sys
 import tkinter as tk
 from tkinter import ttk
 
-from fifteen_frontends.common.keyboards import letter_for_character, letter_for_code
+from fifteen_frontends.common.keyboards import KEY_NAMES, letter_for_character, letter_for_code
+from fifteen_frontends.tk.controls import Radio
 
 _SHIFT, _CONTROL, _COMMAND = 0x1, 0x4, 0x8
-_KEY_NAMES = {
+_KEY_NAMES = KEY_NAMES | {
     "Return": "Enter",
-    "KP_Enter": "Enter",
     "Escape": "Esc",
     "Prior": "PageUp",
     "Next": "PageDown",
     "space": "Space",
     "BackSpace": "Backspace",
-    "plus": "+",
-    "equal": "+",
-    "=": "+",
-    " ": "Space",
-    "KP_Add": "+",
-    "minus": "-",
-    "KP_Subtract": "-",
     "question": "?",
-    ",": "comma",
-    ".": "period",
-    "/": "slash",
+    **dict.fromkeys(("plus", "equal", "Add"), "+"),
+    **dict.fromkeys(("minus", "Subtract"), "-"),
 }
 # Keysyms past Latin-1 that are characters. Function keys lie between the two ranges.
 _OTHER_SCRIPTS, _AS_UNICODE = range(0x100, 0xFD00), range(0x1000100, 0x1110000)
@@ -36,7 +28,7 @@ def key_name(event: "tk.Event[tk.Misc]") -> str:
     """Such as `H`, `Left`, `Shift+Left` or `Ctrl+Z`. Empty for a modifier on its own."""
     if event.keysym.startswith(_MODIFIERS):
         return ""
-    name = _KEY_NAMES.get(event.keysym, event.keysym.removeprefix("KP_"))
+    name = _KEY_NAMES.get(keysym := event.keysym.removeprefix("KP_"), keysym)
     if event.keysym_num in _OTHER_SCRIPTS or event.keysym_num in _AS_UNICODE:
         name = (
             letter_for_character(event.char) or letter_for_code(event.keycode, sys.platform) or name
@@ -56,6 +48,6 @@ def belongs_to(focus: object, key: str) -> bool:
         return key == "Down"
     if isinstance(focus, ttk.Entry):
         return key not in ("Enter", "Esc", "Ctrl+Q")
-    if isinstance(focus, ttk.Radiobutton):
+    if isinstance(focus, Radio):
         return key in ("Space", "Up", "Down")
-    return key == "Space" and isinstance(focus, ttk.Button | ttk.Checkbutton)
+    return key == "Space" and isinstance(focus, ttk.Button)

@@ -2,136 +2,109 @@
 
 import math
 import tkinter as tk
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from PIL import Image
 
 from fifteen_frontends.app.parts import Point
-from fifteen_frontends.app.photo import Box, Photo, Spot
+from fifteen_frontends.app.photo import Photo, Spot
+from fifteen_frontends.common.art import Palette
 from fifteen_frontends.tk import images
+from fifteen_frontends.tk.controls import Input
 from fifteen_frontends.tk.density import px
-from fifteen_frontends.tk.parts.base import Context
 from fifteen_frontends.tk.theme import BODY
 
 _MARKS = {"": "#1b2a41", "doubtful": "#c2410c", "chosen": "#1d4ed8"}
 _HANDLE_COLOUR, _HANDLE_RADIUS, _DRAG_PIXELS = "#facc15", 9, 6
 
 
-@dataclass
-class _Held:
-    kind: str
-    index: int
-    start: Point
-    by: Point | None = None
-    """In the window's pixels. None until it has been dragged."""
-
-
 class PhotoView(tk.Canvas):
-    def __init__(self, parent: tk.Misc, context: Context) -> None:
+    def __init__(self, parent: tk.Misc) -> None:
         super().__init__(parent, width=1, height=1, highlightthickness=0, cursor="hand2")
-        self._context, self._image = context, tk.PhotoImage(master=self)
-        self._lifted = tk.PhotoImage(master=self)
-        self._photo: Photo | None = None
-        self._held: _Held | None = None
-        self._painted: object = None
-        self._scale, self._origin = 1.0, (0.0, 0.0)
+        self._painted: tuple[object, ...] = (None,)
+        self._cell: int | None = None
+        self._corner: int | None = None
+        """The corner that is held, or else the cell."""
+        self._start = self._by = 0, 0
+        """Where the drag began, and how far it has come."""
         self.bind("<Configure>", lambda _: self._draw())
         self.bind("<Button-1>", self._grab)
         self.bind("<B1-Motion>", self._carry)
         self.bind("<ButtonRelease-1>", self._release)
-        context.theme.on_change(self._draw)
 
-    def show(self, photo: Photo | None) -> None:
-        if photo != self._photo:
-            self._photo, self._held = photo, self._held if _are_alike(photo, self._photo) else None
-            self._draw()
+    def show(self, input: Input, photo: Photo, palette: Palette) -> None:
+        self._input, self._photo, self._palette = input, photo, palette
+        if photo.image != self._painted[0]:
+            self._cell = self._corner = None
+        self._draw()
 
     def place_of(self, point: Point) -> tuple[int, int]:
-        (x, y), (left, top) = point, self._origin
-        return round(left + x * self._scale), round(top + y * self._scale)
+        (x, y), frame = point, self._photo.frame
+        across, down = x - frame.left - frame.width / 2, y - frame.top - frame.height / 2
+        width, height, scale = self.winfo_width(), self.winfo_height(), self._scale
+        return round(width / 2 + across * scale), round(height / 2 + down * scale)
 
     def _draw(self) -> None:
+        photo, frame, (right, down) = self._photo, self._photo.frame, self._by
+        self._scale = min(self.winfo_width() / frame.width, self.winfo_height() / frame.height)
+        pieces = [spot.piece for spot in photo.spots if photo.is_cut]
+        if (subject := (photo.image, frame, pieces, self._scale, self._palette)) != self._painted:
+            self._painted, self._picture = subject, self._paint()
+            self._image = images.photo(self, self._picture)
+            self.configure(background=self._palette.window)
         self.delete("all")
-        self.configure(background=self._context.theme.palette.window)
-        if not (photo := self._photo):
-            return
-        size, frame, held = (self.winfo_width(), self.winfo_height()), photo.frame, self._held
-        self._scale = scale = min(size[0] / frame.width, size[1] / frame.height)
-        self._origin = (
-            size[0] / 2 - (frame.left + frame.width / 2) * scale,
-            size[1] / 2 - (frame.top + frame.height / 2) * scale,
-        )
-        self._paint(photo, size)
-        self.create_image(0, 0, image=self._image, anchor="nw")
+        self.create_image(self.place_of(frame.corners[0]), image=self._image, anchor="nw")
+        handles = [self.place_of(handle) for handle in photo.handles]
+        if self._corner is not None:
+            x, y = handles[self._corner]
+            handles[self._corner] = x + right, y + down
         for spot in sorted(photo.spots, key=lambda spot: spot.look):
-            self._mark(spot, photo.is_cut)
-        if handles := [self._dragged("corner", *each) for each in enumerate(photo.handles)]:
+            self._mark(spot)
+        if handles:
             self.create_line([*handles, handles[0]], fill=_HANDLE_COLOUR, width=px(2))
+            self.tag_raise("marked")
         for x, y in handles:
             reach = px(_HANDLE_RADIUS)
             self.create_oval(x - reach, y - reach, x + reach, y + reach, fill=_HANDLE_COLOUR)
-        if held and held.by and held.kind == "cell" and photo.draggable:
-            corner = self._dragged("cell", held.index, photo.spots[held.index].corners[0])
-            self.create_image(corner, image=self._lifted, anchor="nw")
+        if self._cell is not None and photo.draggable and any(self._by):
+            x, y = self.place_of(photo.spots[self._cell].corners[0])
+            self.create_image(x + right, y + down, image=self._lifted, anchor="nw")
 
-    def _paint(self, photo: Photo, size: tuple[int, int]) -> None:
-        palette, whole = self._context.theme.palette, photo.image.box
-        parts = [(spot.piece, spot.corners) for spot in photo.spots]
-        parts = parts if photo.is_cut else [(whole, whole.corners)]
-        if (subject := (photo.image, photo.frame, parts, size, palette)) == self._painted:
-            return
-        self._painted, source = subject, Image.fromarray(photo.image.rows)
-        self._canvas = Image.new("RGB", size, palette.window)
-        for piece, corners in parts:
-            self._paste(source, piece, self._bounds(corners), palette.tray)
-        images.replace(self._image, self._canvas)
+    def _paint(self) -> Image.Image:
+        """What lies within the frame, at the size in which it is shown."""
+        photo, (left, top, width, height) = self._photo, self._photo.frame
+        ground = self._palette.tray if photo.is_cut else self._palette.window
+        picture = Image.new("RGB", (width, height), ground)
+        pieces = [(spot.piece, spot.corners[0]) for spot in photo.spots]
+        for piece, (x, y) in pieces if photo.is_cut else [(photo.image.box, (0, 0))]:
+            if piece:
+                pixels = Image.fromarray(photo.image.rows[piece.slices])
+                picture.paste(pixels, (round(x - left), round(y - top)))
+        return picture.resize((math.ceil(width * self._scale), math.ceil(height * self._scale)))
 
-    def _paste(
-        self, source: Image.Image, piece: Box | None, bounds: tuple[int, int, int, int], gap: str
-    ) -> None:
-        """Only what falls on the canvas is scaled, as a small board may be much enlarged."""
-        left, top, right, bottom = bounds
-        x, y = max(0, left), max(0, top)
-        width, height = min(self._canvas.width, right) - x, min(self._canvas.height, bottom) - y
-        if not piece or min(width, height) < 1:
-            return self._canvas.paste(gap, bounds)
-        across, down = piece.width / (right - left), piece.height / (bottom - top)
-        u, v = piece.left + (x - left) * across, piece.top + (y - top) * down
-        box = u, v, min(source.width, u + width * across), min(source.height, v + height * down)
-        return self._canvas.paste(source.resize((width, height), box=box), (x, y))
-
-    def _mark(self, spot: Spot, is_cut: bool) -> None:
-        colour, plain = _MARKS[spot.look], self["background"] if is_cut else "white"
-        outline = partial(self.create_polygon, [*map(self.place_of, spot.corners)], fill="")
+    def _mark(self, spot: Spot) -> None:
+        colour, is_cut = _MARKS[spot.look], self._photo.is_cut
+        points = [self.place_of(corner) for corner in spot.corners]
+        outline = partial(self.create_polygon, points, fill="", tags="marked" if spot.look else "")
         # The pale edge keeps a mark in sight on tiles of its own colour.
+        plain = self._palette.window if is_cut else "white"
         outline(outline=plain, width=px(9 if spot.look else 3 if is_cut else 1))
         if spot.look:
             outline(outline=colour, width=px(4))
         if spot.text:
-            left, top, right, bottom = self._bounds(spot.corners)
-            side = math.hypot(right - left, bottom - top) / math.sqrt(2)
-            size = side * (0.26 if is_cut else 0.17)
-            font = self.tk.call("font", "actual", BODY, "-family"), -max(1, round(size)), "bold"
-            place = left + (right - left) / 4, top + (bottom - top) / 5
-            text = self.create_text(place, text=f" {spot.text} ", font=font, fill="white")
-            self.tag_lower(
-                self.create_rectangle(self.bbox(text), fill=colour, outline="white"), text
-            )
+            (x, y), side = points[0], math.dist(points[0], points[2]) / math.sqrt(2)
+            size = max(1, round(side * (0.2 if is_cut else 0.16)))
+            font = self.tk.call("font", "actual", BODY, "-family"), -size, "bold"
+            # The first badge keeps clear of the handle in its corner.
+            inset = px(_HANDLE_RADIUS) if spot is self._photo.spots[0] else side / 20
+            place, words = (x + inset, y + side / 20), f" {spot.text} "
+            text = self.create_text(place, text=words, font=font, fill="white", anchor="nw")
+            plate = self.create_rectangle(self.bbox(text), fill=colour, outline="white")
+            self.tag_lower(plate, text)
 
-    def _bounds(self, corners: Sequence[Point]) -> tuple[int, int, int, int]:
-        return *self.place_of(corners[0]), *self.place_of(corners[2])
-
-    def _dragged(self, kind: str, index: int, point: Point) -> Point:
-        held, (x, y) = self._held, self.place_of(point)
-        is_held = held and (held.kind, held.index) == (kind, index)
-        right, down = (held.by if held and is_held else None) or (0, 0)
-        return x + right, y + down
-
-    def _cell_at(self, photo: Photo, x: int, y: int) -> int | None:
+    def _cell_at(self, x: int, y: int) -> int | None:
         """A point is in a cell if it lies to the right of each side, going clockwise."""
-        for cell, spot in enumerate(photo.spots):
+        for cell, spot in enumerate(self._photo.spots):
             points = [self.place_of(corner) for corner in spot.corners]
             sides = zip(points, [*points[1:], points[0]], strict=True)
             if all((c - a) * (y - b) >= (d - b) * (x - a) for (a, b), (c, d) in sides):
@@ -139,40 +112,32 @@ class PhotoView(tk.Canvas):
         return None
 
     def _grab(self, event: "tk.Event[tk.Canvas]") -> None:
-        if not (photo := self._photo):
-            return
-        place = event.x, event.y
-        if (cell := self._cell_at(photo, *place)) is not None:
-            self._held = _Held("cell", cell, place)
-            images.replace(self._lifted, self._canvas.crop(self._bounds(photo.spots[cell].corners)))
+        photo, self._start, self._by = self._photo, (event.x, event.y), (0, 0)
         for index, handle in enumerate(photo.handles):
-            if math.dist(place, self.place_of(handle)) < 2 * px(_HANDLE_RADIUS):
-                self._held = _Held("corner", index, place)
+            if math.dist(self._start, self.place_of(handle)) < 2 * px(_HANDLE_RADIUS):
+                self._corner = index
+        self._cell = self._cell_at(*self._start) if self._corner is None else None
+        if self._cell is not None and photo.draggable:
+            (left, top), _, (right, bottom), _ = photo.spots[self._cell].corners
+            scale = self._scale
+            piece = self._picture.crop((left * scale, top * scale, right * scale, bottom * scale))
+            self._lifted = images.photo(self, piece)
 
     def _carry(self, event: "tk.Event[tk.Canvas]") -> None:
-        if held := self._held:
-            by = event.x - held.start[0], event.y - held.start[1]
-            if held.by or math.hypot(*by) >= px(_DRAG_PIXELS):
-                held.by = by
-                self._draw()
+        by = event.x - self._start[0], event.y - self._start[1]
+        if any(self._by) or math.hypot(*by) >= px(_DRAG_PIXELS):
+            self._by = by
+            self._draw()
 
     def _release(self, event: "tk.Event[tk.Canvas]") -> None:
-        held, photo, self._held = self._held, self._photo, None
-        if not (held and photo):
-            return
-        cell = self._cell_at(photo, event.x, event.y)
-        if held.kind == "corner":
-            if held.by:
-                place = zip(photo.handles[held.index], held.by, strict=True)
-                x, y = (round(start + by / self._scale) for start, by in place)
-                self._context.run("move_corner", held.index, x, y)
-        elif cell == held.index:
-            self._context.tap("press", cell)
-        elif cell is not None and photo.draggable:
-            self._context.run("drop", held.index, cell)
+        corner, held, cell = self._corner, self._cell, self._cell_at(event.x, event.y)
+        self._corner = self._cell = None
+        if corner is not None and any(self._by):
+            place = zip(self._photo.handles[corner], self._by, strict=True)
+            x, y = (round(start + by / self._scale) for start, by in place)
+            self._input.run("move_corner", corner, x, y)
+        elif held is not None and held == cell:
+            self._input.tap("press", cell)
+        elif held is not None and cell is not None and self._photo.draggable:
+            self._input.run("drop", held, cell)
         self._draw()
-
-
-def _are_alike(photo: Photo | None, other: Photo | None) -> bool:
-    """Whether what is being dragged in one is still there in the other."""
-    return bool(photo and other and photo.image == other.image)

@@ -1,33 +1,27 @@
 """Turns the pointer's events on the board into the cells that it presses and enters."""
 
 import tkinter as tk
-from collections.abc import Callable
 
 from fifteen_frontends.tk.board import BoardView
+from fifteen_frontends.tk.controls import Input
 
 _SAMPLES_PER_CELL = 4
 _LEFT_BUTTON = 0x100
 
 
 class Pointer:
-    def __init__(
-        self,
-        board: BoardView,
-        press: Callable[["tk.Event[tk.Canvas]", int], None],
-        enter: Callable[[int, bool], None],
-    ) -> None:
-        """`enter` is given the cell, and whether the button is down."""
-        self._board, self._press, self._enter = board, press, enter
+    def __init__(self, board: BoardView, input: Input) -> None:
+        self._board, self._input = board, input
         self._place: tuple[int, int] | None = None
         self._cell: int | None = None
-        board.bind("<Button-1>", self._on_press)
+        board.bind("<Button-1>", self._on_press, add=True)
         board.bind("<Motion>", self._on_motion)
         board.bind("<Leave>", self._on_leave)
 
     def _on_press(self, event: "tk.Event[tk.Canvas]") -> None:
         self._place, self._cell = (event.x, event.y), self._board.cell_at(event.x, event.y)
         if self._cell is not None:
-            self._press(event, self._cell)
+            self._input.tap("press", self._cell)
 
     def _on_motion(self, event: "tk.Event[tk.Canvas]") -> None:
         """A fast pointer crosses several cells between two events, so the line is followed."""
@@ -38,8 +32,8 @@ class Pointer:
         for step in range(1, steps + 1):
             cell = self._board.cell_at(x + across * step // steps, y + down * step // steps)
             before, self._cell = self._cell, cell
-            if cell is not None and cell != before:
-                self._enter(cell, is_held)
+            if cell is not None and cell != before and (is_held or self._board.scene.hover):
+                self._input.run("drag" if is_held else "hover", cell)
 
     def _on_leave(self, _: object) -> None:
         self._place = self._cell = None

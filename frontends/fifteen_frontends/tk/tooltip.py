@@ -1,9 +1,9 @@
-"""Names a control and its key when the pointer rests on it."""
+"""Names a button and its key when the pointer rests on it."""
 
 import tkinter as tk
-from collections.abc import Callable
 from tkinter import ttk
 
+from fifteen_frontends.tk.controls import Push
 from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.theme import CAPTION
 
@@ -14,30 +14,30 @@ class Tooltip(ttk.Label):
     def __init__(self, root: tk.Tk) -> None:
         super().__init__(root, style="Tip.TLabel", font=CAPTION, padding=(px(8), px(4)))
         self._timer = ""
+        root.bind("<Enter>", self._wait, add=True)
+        for event in ("<Leave>", "<Button-1>", "<Key>"):
+            root.bind(event, self._hide, add=True)
 
-    def attach(self, control: tk.Widget, text: Callable[[], str]) -> None:
-        def wait(_: object) -> None:
-            self.hide()
-            self._timer = self.after(_DELAY_MS, lambda: self._show(control, text()))
+    def _wait(self, event: "tk.Event[tk.Misc]") -> None:
+        if isinstance(event.widget, Push):
+            self._hide(event)
+            self._timer = self.after(_DELAY_MS, self._show, event.widget)
 
-        control.bind("<Enter>", wait, add=True)
-        for event in ("<Leave>", "<Button>"):
-            control.bind(event, lambda _: self.hide(), add=True)
-
-    def hide(self) -> None:
+    def _hide(self, _: object) -> None:
         if self._timer:
             self.after_cancel(self._timer)
         self._timer = ""
         self.place_forget()
 
-    def _show(self, control: tk.Widget, text: str) -> None:
-        if not control.winfo_viewable():
+    def _show(self, button: Push) -> None:
+        label, key = button.part.label, button.part.key
+        if not button.winfo_viewable() or (button["text"] and not key):
             return
-        self.configure(text=text)
+        self.configure(text=f"{label}  ({key})" if key else label)
         window, width, margin = self.winfo_toplevel(), self.winfo_reqwidth(), px(4)
-        x = control.winfo_rootx() - window.winfo_rootx() + (control.winfo_width() - width) // 2
-        y = control.winfo_rooty() - window.winfo_rooty()
+        x = button.winfo_rootx() - window.winfo_rootx() + (button.winfo_width() - width) // 2
+        y = button.winfo_rooty() - window.winfo_rooty()
         is_high = y < window.winfo_height() // 2
-        y += control.winfo_height() + margin if is_high else -self.winfo_reqheight() - margin
+        y += button.winfo_height() + margin if is_high else -self.winfo_reqheight() - margin
         self.place(x=max(margin, min(x, window.winfo_width() - width - margin)), y=y)
         self.lift()

@@ -3,29 +3,35 @@
 import tkinter as tk
 import traceback
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from tkinter import ttk
+from typing import Literal
 
 from PIL import Image
 
 from fifteen_core import Board
-from fifteen_frontends.app import App, Host, Scene, View
+from fifteen_frontends.app import App, Host, View
 from fifteen_frontends.common.art import LIGHT, PALETTES
 from fifteen_frontends.common.art.gallery import GALLERY, gallery_file
-from fifteen_frontends.common.art.tiles import TileArt, cell_for
+from fifteen_frontends.common.art.tiles import TileArt
 from fifteen_frontends.tk import confetti, images
+from fifteen_frontends.tk.board import BoardView
 from fifteen_frontends.tk.density import SMALLEST_WINDOW, px
+from fifteen_frontends.tk.elements import Box, element
 from fifteen_frontends.tk.file_dialog import ask_for_file, ask_for_picture
 from fifteen_frontends.tk.given_images import from_clipboard, on_drop, pasted_image
 from fifteen_frontends.tk.keys import belongs_to, key_name
-from fifteen_frontends.tk.layout import Layout
-from fifteen_frontends.tk.parts.base import Context
+from fifteen_frontends.tk.layout import FULL_WIDTH, lay_out
+from fifteen_frontends.tk.painter import Painter
+from fifteen_frontends.tk.photo import PhotoView
 from fifteen_frontends.tk.picture import Picture
 from fifteen_frontends.tk.pointer import Pointer
-from fifteen_frontends.tk.theme import Theme
+from fifteen_frontends.tk.scrolling import MARGIN
+from fifteen_frontends.tk.theme import Theme, set_up_fonts
 from fifteen_frontends.tk.tooltip import Tooltip
 from fifteen_kit import (
     MAX_IMPORT_MEGABYTES,
@@ -37,7 +43,7 @@ from fifteen_kit import (
 )
 
 _USUAL_WINDOW = 960, 740
-_THUMBNAIL = 134
+_NOTICE_MS, _NOTICE_MS_A_LETTER = 3000, 70
 _SHORTEST_TICK_MS, _CLOCK_MS = 15, 50
 
 
@@ -46,31 +52,23 @@ class Window:
         """The picture is the game's, if the caller has already read it."""
         self.root = root
         self.app = App(session, self._host())
-        session.notify = self.app.notify
         self.view = self.app.view()
         self._picture = Picture(self.app.state.picture if picture else None, picture)
-        self.theme = Theme(root, PALETTES.get(self.view.theme, LIGHT))
-        self._context = Context(
-            self.theme,
-            Tooltip(root),
-            tap=self._tap,
-            run=self._run,
-            copy=self._copy_and_tell,
-            clock=tk.StringVar(root),
-            goal_photo=tk.PhotoImage(master=root),
-        )
-        self.layout = Layout(root, self._context)
-        self.board = self.layout.board
-        self._redraw_timer, self._tick_timer, self._interrupted = "", "", False
+        set_up_fonts(root)
+        self._theme_of = cache(partial(Theme, root))
+        self.theme = self._theme_of(PALETTES.get(self.view.theme, LIGHT))
+        self._clock, self._content = tk.StringVar(root), Box(root)
+        self._content.pack(fill="both", expand=True)
+        self.board = self._content.child(Box, "body").child(BoardView)
+        self._notice = ttk.Label(root, style="Notice.TLabel", padding=(px(MARGIN), px(8)))
+        self._timers: dict[object, str] = {}
         self._pressed_at: tuple[int, int] | None = None
-        self._thumbnail_of: object = None
-        self._takes_drops = False
-        self._ghost: object = None
+        self._takes_drops = self._interrupted = False
+        self._drawn: object = None
         self._set_up_window()
         self._listen()
 
-    def run(self) -> None:
-        """Show the window until it is closed."""
+    def run_until_closed(self) -> None:
         try:
             self._tick()
             self._run_clock()
@@ -95,8 +93,7 @@ class Window:
 
     def _set_up_window(self) -> None:
         root, logo = self.root, Board([1, 2, 3, 0])
-        self._icon = tk.PhotoImage(master=root)
-        images.replace(self._icon, TileArt(logo, 28).board(logo))
+        self._icon = images.photo(root, TileArt(logo, 28).board(logo))
         root.iconphoto(True, self._icon)
         screen = root.winfo_screenwidth() - px(40), root.winfo_screenheight() - px(100)
         smallest, usual = [*map(px, SMALLEST_WINDOW)], map(px, _USUAL_WINDOW)
@@ -110,43 +107,48 @@ class Window:
         root.bind("<Key>", self._on_key)
         root.bind("<Button-1>", self._on_press)
         root.bind("<ButtonRelease-1>", self._on_release)
-        Pointer(self.board, self._press_cell, self._enter_cell)
+        self._notice.bind("<Button-1>", lambda _: self._notice.place_forget())
+        self.board.bind("<Button-1>", self._on_press)
+        Pointer(self.board, self)
+        Tooltip(root)
+
+    def _schedule(self, milliseconds: int | Literal["idle"], job: Callable[[], None]) -> None:
+        """This replaces any earlier call for the same job."""
+        if job in self._timers:
+            self.root.after_cancel(self._timers[job])
+        self._timers[job] = self.root.after(milliseconds, job)
 
     # Drawing
 
     def _tick(self) -> None:
-        self._redraw_soon()
+        self._schedule("idle", self._redraw)
         self.app.tick()
 
     def _run_clock(self) -> None:
         """The clock needs drawing more often than anything else does."""
         self.root.after(_CLOCK_MS, self._run_clock)
-        if (text := self.app.read_clock()) != self._context.clock.get():
-            self._context.clock.set(text)
-
-    def _redraw_soon(self) -> None:
-        """A burst of input is drawn once, after all of it has been taken."""
-        self._redraw_timer = self._redraw_timer or self.root.after_idle(self._redraw)
+        if (text := self.app.read_clock()) != self._clock.get():
+            self._clock.set(text)
 
     def _redraw(self) -> None:
-        self._redraw_timer = ""
-        if self._tick_timer:
-            self.root.after_cancel(self._tick_timer)
-        delay = max(_SHORTEST_TICK_MS, round(1000 * self.app.poll_seconds))
-        self._tick_timer = self.root.after(delay, self._tick)
+        """It runs when Tk is idle, so a burst of input is drawn once."""
+        self._schedule(max(_SHORTEST_TICK_MS, round(1000 * self.app.poll_seconds)), self._tick)
         picture = self._picture.follow(self.app)
         before, view = self.view, self.app.view()
         self.view = view
         if (palette := PALETTES.get(view.theme, LIGHT)) is not self.theme.palette:
-            self.theme.use(palette)
-        if view.scene:
-            self.board.show(view.scene, picture if view.scene.picture else None)
-            self._paint_thumbnail(view.scene)
-        self.layout.show(view)
-        self._show_texts(view)
+            self.theme = self._theme_of(palette)
+            self.theme.use()
         if view.screen != before.screen:
-            self._context.tooltip.hide()
             self.root.focus_set()
+        zoom = view.zoom if view.scene and self.board.crowded else None
+        picture = picture if view.scene and view.scene.picture else None
+        subject = replace(view, clock="", zoom=zoom), picture, self.root.winfo_width()
+        if subject != self._drawn:
+            self._drawn = subject
+            self._show(*subject)
+        if notices := self.app.take_notices():
+            self._show_notice("\n".join(dict.fromkeys(notices)))
         # The extension is machine code, so a game that wants no image does without it.
         if view.wants_image and not self._takes_drops:
             self._takes_drops = True
@@ -154,47 +156,47 @@ class Window:
         if view.celebrating and not before.celebrating:
             confetti.throw(self.board, palette)
 
-    def _show_texts(self, view: View) -> None:
+    def _show(self, view: View, picture: Image.Image | None, width: int) -> None:
+        stage, palette = element(Box, []), self.theme.palette
+        if view.scene:
+            stage = element(BoardView, view.scene, palette, picture)
+        elif view.photo:
+            stage = element(PhotoView, self, view.photo, palette)
+        painter = Painter(self.theme, self, self._clock, view.scene, picture)
+        self._content.show(lay_out(view, painter, stage, width))
         if view.title != self.root.title():
             self.root.title(view.title)
-        if notices := self.app.take_notices():
-            self.layout.show_notice("\n".join(dict.fromkeys(notices)))
 
-    def _paint_thumbnail(self, scene: Scene) -> None:
-        goal, palette, picture = scene.goal, self.theme.palette, self.board.picture
-        if (subject := (scene.tile_set, palette, scene.scheme, id(picture))) != self._thumbnail_of:
-            self._thumbnail_of, self._ghost = subject, None
-            cell = cell_for(px(_THUMBNAIL), px(_THUMBNAIL), goal.width, goal.height)
-            self._small_art = TileArt(scene.puzzle, cell, palette, picture, scheme=scene.scheme)
-        if scene.ghost != self._ghost:
-            self._ghost, art = scene.ghost, self._small_art
-            image = art.board(Board(scene.ghost, goal.width)) if scene.ghost else art.finished()
-            images.replace(self._context.goal_photo, image)
+    def _show_notice(self, text: str) -> None:
+        """It covers the status line for as long as it takes to read, or until it is clicked."""
+        self._notice.configure(text=text, wraplength=px(FULL_WIDTH))
+        self._notice.place(rely=1, relwidth=1, anchor="sw")
+        self._schedule(_NOTICE_MS + _NOTICE_MS_A_LETTER * len(text), self._notice.place_forget)
 
     # Input
 
-    def _run(self, action: str, *values: object) -> None:
+    def run(self, action: str, *values: object) -> None:
         self.app.run(action, *values)
-        self._redraw_soon()
+        self._schedule("idle", self._redraw)
 
-    def _tap(self, action: str, *values: object) -> None:
+    def tap(self, action: str, *values: object) -> None:
         """A control may be worked by the mouse or by a key, and only the mouse has a place."""
         if self._pressed_at:
             x, y = (pixels * 100 / px(100) for pixels in self._pressed_at)
             self.app.tap(x, y, action, *values)
         else:
             self.app.run(action, *values)
-        self._redraw_soon()
+        self._schedule("idle", self._redraw)
 
     def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
         self._pressed_at, name, focus = None, key_name(event), event.widget
-        if name == "Enter" and isinstance(focus, ttk.Button | ttk.Checkbutton | ttk.Radiobutton):
+        if name == "Enter" and isinstance(focus, ttk.Button):
             focus.invoke()
         elif name and (self.view.awaits_key or not belongs_to(focus, name)):
             if isinstance(focus, ttk.Entry) and name != "Tab":
                 self.root.focus_set()
             self.app.key(name)
-            self._redraw_soon()
+            self._schedule("idle", self._redraw)
 
     def _on_press(self, event: "tk.Event[tk.Misc]") -> None:
         self._pressed_at = event.x_root, event.y_root
@@ -206,23 +208,11 @@ class Window:
         if not (is_text or isinstance(widget, str) or self.root.tk.call("grab", "current")):
             self.root.focus_set()
 
-    def _press_cell(self, event: "tk.Event[tk.Misc]", cell: int) -> None:
-        self._on_press(event)
-        self._tap("press", cell)
-
-    def _enter_cell(self, cell: int, is_held: bool) -> None:
-        if is_held or (self.view.scene and self.view.scene.hover):
-            self._run("drag" if is_held else "hover", cell)
-
     # What only a window can do
 
     def _copy(self, text: str) -> None:
         self.root.clipboard_clear()
         self.root.clipboard_append(text)
-
-    def _copy_and_tell(self, text: str) -> None:
-        self._copy(text)
-        self.app.notify("it is copied")
 
     def _paste(self) -> None:
         if image := pasted_image(self.root, before_text=self.view.wants_image):
@@ -233,7 +223,7 @@ class Window:
             self.app.notify("cannot paste a board: the clipboard holds no text or image")
 
     def _choose_image(self) -> None:
-        if path := ask_for_picture(self.root, self.theme):
+        if path := ask_for_picture(self.root, self.theme.palette):
             self._take_file(path)
 
     def _take_file(self, path: str) -> None:
@@ -243,19 +233,19 @@ class Window:
         elif self.view.screen == "transfer":
             with self._telling_errors(), Path(path).open("rb") as file:
                 content = file.read(MAX_IMPORT_MEGABYTES * 1_000_000 + 1)
-                self._run("take_piece", b64encode(content).decode(), 0, len(content))
+                self.run("take_piece", b64encode(content).decode(), 0, len(content))
         else:
             self.app.open_image(partial(load_picture, path))
 
     def _choose_records(self) -> None:
-        if path := ask_for_file(self.root, self.theme, "Import records"):
+        if path := ask_for_file(self.root, self.theme.palette, "Import records"):
             self._take_file(path)
 
     def _save_file_soon(self, name: str, content: bytes) -> None:
         self.root.after_idle(self._save_file, name, content)
 
     def _save_file(self, name: str, content: bytes) -> None:
-        if path := ask_for_file(self.root, self.theme, "Export a backup", save_as=name):
+        if path := ask_for_file(self.root, self.theme.palette, "Export a backup", save_as=name):
             with self._telling_errors():
                 write_whole(Path(path), content)
                 self.app.notify(f"saved as {path}")

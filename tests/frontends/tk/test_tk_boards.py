@@ -79,7 +79,7 @@ def test_copy_and_paste():
         window.sees("the clipboard holds no text")
         window.press("Share")
         window.until("bool(part('Scramble'))")
-        window.click(*window.ask("place(part('Scramble')._button)"))
+        window.click(*window.ask("place(part('Scramble').button)"))
         window.sees("copied")
         assert window.ask("root.clipboard_get()") == "1 2/3 0/5 4"
 

@@ -10,7 +10,7 @@ BADGES = "' '.join(spot.text for spot in window.view.photo.spots)"
 
 
 def place(window, point):
-    return window.ask(f"place(window.layout.photo, *window.layout.photo.place_of({point}))")
+    return window.ask(f"on_photo({point})")
 
 
 def cell(window, index):
@@ -58,3 +58,14 @@ def test_a_chosen_picture_is_put_in_order_by_dragging(tmp_path):
         piece = window.ask("window.view.photo.spots[1].piece")
         drag(window, cell(window, 1), cell(window, 4))
         window.until(f"list(window.view.photo.spots[4].piece or ()) == {piece}")
+
+
+def test_typed_tiles_go_into_the_box_and_work_no_shortcuts():
+    with TkGame() as window:
+        window.keys("F4", "y")
+        for label, text in ("as they are now", "RAT/E_S"), ("when solved", "RAT/EX_"):
+            window.until(f"root.focus_get() is field('The tiles {label}')")
+            window.type(text)
+            window.keys("Return")
+        window.sees("S left")
+        assert window.ask("window.theme.palette.name") == "light"

@@ -59,3 +59,12 @@ def test_windows_is_asked_for_real_pixels(monkeypatch):
         patch.setattr(ctypes, "windll", system := mock.Mock(), raising=False)
         screens.use_real_density()
     system.shcore.SetProcessDpiAwareness.assert_called_once_with(1)
+
+
+def test_every_icon_of_the_page_is_drawn_within_its_square():
+    from fifteen_frontends.tk.icons import PATHS, icon_mask
+
+    assert {"plus", "settings", "theme", "down", "s"} <= set(PATHS)
+    for name in PATHS:
+        left, top, right, bottom = icon_mask(name, 48).getbbox()
+        assert 0 < left < 24 < right < 48 and 0 < top < 24 < bottom < 48, name

@@ -87,11 +87,10 @@ def test_fast_keys_are_all_taken_and_the_tiles_catch_up():
             board = board.apply(next(m for m in board.legal_moves() if m.direction == way))
         window.until("game.cursor == 100")
         shows(window, board)
-        # As Tk 9 reports a trackpad: 3 pixels across and 300 up.
-        rows, swipe = "part('Moves')", "type('Event', (), {'delta': 3 << 16 | 300})"
-        before = window.ask(f"{rows}.middle_of(0)")
-        moved = window.ask(f"{rows}._on_touchpad({swipe}) or {rows}.middle_of(0)") - before
-        assert 300 - window.ask(f"{rows}.row_height") < moved <= 300
+        window.until("'100' in texts() and '50 earlier' not in texts()")
+        xdotool("mousemove", "--window", window.id, *window.ask("place(part('Moves'))"))
+        xdotool("click", "--repeat", 60, "--delay", 1, 4)
+        window.sees("50 earlier")
         window.resize(1300, 900)
         window.until("board.art.cell > 150")
         shows(window, board)
@@ -149,7 +148,7 @@ def test_the_second_half_of_a_double_click_does_not_land_on_the_next_screen():
 
 
 def test_the_keyboard_reaches_buttons_and_keeps_its_place():
-    focus = "getattr(getattr(root.focus_get().master, 'part', None), 'label', '')"
+    focus = "getattr(getattr(root.focus_get(), 'part', None), 'label', '')"
     with TkGame(THREE_AWAY) as window:
         window.press("Teach me")
         window.until("'Why?' in controls()")
@@ -211,7 +210,7 @@ def test_the_file_dialog_is_readable_after_a_change_of_theme(tmp_path, monkeypat
             window.open_file_dialog("Choose...")
             names = wait_for(lambda: tcl(f"{files} find withtag text").split(), "the files")
             assert [tcl(f"{files} itemcget {name} -fill") for name in names] == [palette.text] * 2
-            assert tcl(f"{files} cget -background") == window.ask("window.theme.surface")
+            assert tcl(f"{files} cget -background") == window.ask("window.theme.palette.surface")
             for name in names:
                 x, y, *_ = (int(edge) + 5 for edge in tcl(f"{files} bbox {name}").split())
                 canvas = int(tcl(f"winfo id {files}"), 16)

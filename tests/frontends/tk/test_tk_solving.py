@@ -44,7 +44,7 @@ def test_a_solution_is_listed_played_stepped_and_kept():
 
         window.press("Step back")
         window.until(f"{position} == 2")
-        window.click(*window.ask("place(part('Move').scale, 1)"))
+        window.click(*window.ask("place(part('Move'), 1)"))
         window.until(f"{position} == 0")
         window.keys("minus", "minus")
         window.sees("1/s")

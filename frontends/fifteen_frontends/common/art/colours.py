@@ -41,6 +41,22 @@ class Palette(NamedTuple):
     good: str
     bad: str
 
+    @property
+    def surface(self) -> str:
+        """The colour of cards."""
+        return blend(self.window, self.tray, 0.7)
+
+    @property
+    def notice(self) -> str:
+        return blend(self.window, self.accent, 0.16)
+
+    @property
+    def faint(self) -> str:
+        return blend(self.window, self.muted, 0.5)
+
+    def colour(self, role: str) -> str:
+        return str(getattr(self, role))
+
     def row(self, goal_row: int) -> str:
         return self.rows[goal_row % len(self.rows)]
 
@@ -76,6 +92,7 @@ DARK = Palette(
 PALETTES = {palette.name: palette for palette in (LIGHT, DARK)}
 
 
+@lru_cache(maxsize=256)
 def blend(colour: str, other: str, share: float) -> str:
     """The colour with this share of the other mixed in."""
     channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)

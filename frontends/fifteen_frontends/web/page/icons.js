@@ -1,4 +1,4 @@
-/** @file Line icons, on a grid of 24. */
+/** @file Line icons, on a grid of 24. `tk/icons.py` reads their paths from this file too. */
 import { h } from "./dom.js";
 
 /** @type {Record<string, string>} */
@@ -31,6 +31,7 @@ const PATHS = {
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
   up: "M5 15l7-7 7 7",
+  down: "M5 9l7 7 7-7",
   first: "M18 5l-7 7 7 7M6 5v14",
   last: "M6 5l7 7-7 7M18 5v14",
   w: "M11 6l-6 6 6 6M5 12h14",
