@@ -1,8 +1,9 @@
 """Reads a text that holds nothing but moves, in any spelling."""
 
+import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from string import ascii_letters
 
@@ -49,6 +50,13 @@ _COUNT_FIRST = r"(?is)\s*(\d{1,8})[ \t\r]*\n\s*([a-z].*)"
 LIKE_ACTIONS = r"[\s\[(]*+(?:[0-3](?!\d)[\s,;]*+)++[\s\])]*+"
 _LONGEST_SLIDE = 99
 
+_PAIR = (
+    r"""[{(]\s*+(?:"tile"\s*+:\s*+)?(?P<label>[^\s,]{1,150}+)\s*+,\s*+"""
+    r"""(?:"direction"\s*+:\s*+)?['"]?(?P<way>[nsew])['"]?\s*+[})]"""
+)
+_LISTED_PAIRS = r'(?ms)(?:^Moves: ++|"moves": )\[ ?(\{.*?\}) ?\]'
+_BETWEEN_PAIRS = r"[\s\d:,\[\]]*"
+
 
 def is_bare(text: str) -> bool:
     """Whether the text is moves in one spelling, with no list, board or remark among them."""
@@ -83,6 +91,29 @@ def parse_bare(text: str, board: Board, notation: str, limit: int) -> tuple[Move
             if not names_blank and _read(text, board, not blank, limit):
                 error.args = (f"{error}; these letters do work {other_reading(blank)}",)
         raise
+
+
+def named_steps(text: str, labels: Sequence[str]) -> list[tuple[str, Direction | None]]:
+    """The moves of a text that names tiles by label, as in `{R,'w'}`, `R left` or just `R`."""
+    results = re.findall(_LISTED_PAIRS, text)
+    text, known = results[0] if len(results) == 1 else text, set(labels[1:])
+    if re.fullmatch(_BETWEEN_PAIRS, re.sub(_PAIR, "", text)) and (pairs := re.findall(_PAIR, text)):
+        return [(word if word in known else _unquoted(word), Direction(way)) for word, way in pairs]
+    words = text.replace(",", " ").split()
+    tiles, ways = words[::2], [word.lower() for word in words[1::2]]
+    if (
+        len(tiles) == len(ways)
+        and known.issuperset(tiles)
+        and set(ways) <= set(DIRECTION_WORDS.values())
+    ):
+        return list(zip(tiles, map(Direction, ways), strict=True))
+    return [(word, None) for word in words] if known.issuperset(words) else []
+
+
+def _unquoted(word: str) -> str:
+    with suppress(ValueError):
+        return str(json.loads(word))
+    return word.strip("'")
 
 
 def refuse_too_many(text: str, limit: int) -> None:

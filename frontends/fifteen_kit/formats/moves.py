@@ -6,8 +6,13 @@ from contextlib import suppress
 from itertools import islice
 
 from fifteen_core import Board, IllegalMoveError, InvalidBoardError, Move, Puzzle
-from fifteen_kit.formats.bare_moves import LIKE_ACTIONS, is_bare, parse_bare, refuse_too_many
-from fifteen_kit.formats.labelled_moves import named_steps
+from fifteen_kit.formats.bare_moves import (
+    LIKE_ACTIONS,
+    is_bare,
+    named_steps,
+    parse_bare,
+    refuse_too_many,
+)
 from fifteen_kit.formats.notations import ACTIONS, NotationError
 from fifteen_kit.formats.replay import MAX_MOVES, replay
 from fifteen_kit.formats.replies import Answer, Form

@@ -8,8 +8,7 @@ from functools import partial
 
 from fifteen_core import Board, Game, Puzzle
 from fifteen_kit.play.background import Runner, Task, TaskStatus
-from fifteen_kit.play.dealing.deal import deal, levels_for
-from fifteen_kit.play.dealing.modes import deal_board
+from fifteen_kit.play.dealing.deal import deal, deal_board, levels_for
 from fifteen_kit.play.recorder import Recorder
 from fifteen_kit.play.tutor.lessons import Lesson, drill
 from fifteen_kit.storage.kinds import GameKind, Level, Mode

@@ -88,7 +88,7 @@ class Saves:
     def unfinished(self) -> list[UnfinishedGame]:
         """The games with moves that no window has open, latest first."""
         games = []
-        for id, save in self._closed().items():
+        for id, save in self._documents(closed=True).items():
             with self._reading(id):
                 if not save.won and (save.history or save.round > 1):
                     figures = save.count_moves(), round(save.seconds, 3), save.round, save.lesson
@@ -97,7 +97,7 @@ class Saves:
 
     def begun(self) -> list[SavedGame]:
         """Every game with moves, the open ones included."""
-        ids = [id for id, save in self._documents(self._ids()).items() if save.has_begun]
+        ids = [id for id, save in self._documents().items() if save.has_begun]
         return [saved for id in ids if (saved := self.load(id))]
 
     def adopt(self, saved: SavedGame, note: Notify) -> bool:
@@ -116,18 +116,18 @@ class Saves:
         return True
 
     def discard_closed(self, ids: set[str]) -> None:
-        for id in ids.intersection(self._ids()) - self.in_play():
+        for id in (ids & self._ids()) - self.in_play():
             self.discard(id)
 
     def tries_at(self, puzzle: Puzzle) -> list[str]:
         """The ids of the games that have begun on this puzzle, the open ones included."""
         wanted = write_puzzle(puzzle)
-        saves = self._documents(self._ids()).items()
+        saves = self._documents().items()
         return [id for id, save in saves if (save.start, save.goal) == wanted and save.has_begun]
 
     def record_wins(self) -> None:
         """Record the wins that a kill, or records that could not be written, have put off."""
-        for id, save in self._closed().items():
+        for id, save in self._documents(closed=True).items():
             if save.won and (saved := self.load(id)):
                 records.add(self._store, saved)
                 self.discard(id)
@@ -135,7 +135,7 @@ class Saves:
     def drop_oldest(self) -> None:
         """Games that have not begun are counted apart, so that they push out none that has."""
         if len(self._ids()) > MOST_SAVES:
-            saves = {id: save for id, save in self._closed().items() if not save.won}
+            saves = {id: save for id, save in self._documents(closed=True).items() if not save.won}
             for has_begun in (True, False):
                 ids = [id for id, save in saves.items() if save.has_begun == has_begun]
                 for id in ids[MOST_SAVES:]:
@@ -150,18 +150,14 @@ class Saves:
                     save_format.read(self._store.read(aside) or b"", name).replay("")
                     self._store.rename(aside, name)
 
-    def _ids(self) -> list[str]:
+    def _ids(self) -> set[str]:
         paths = map(PurePosixPath, self._store.names(_FOLDER))
-        return [path.stem for path in paths if path.suffix == ".json"]
+        return {path.stem for path in paths if path.suffix == ".json"}
 
-    def _closed(self) -> dict[str, Document]:
-        in_play = self.in_play()
-        return self._documents([id for id in self._ids() if id not in in_play])
-
-    def _documents(self, ids: list[str]) -> dict[str, Document]:
-        """Latest first."""
+    def _documents(self, *, closed: bool = False) -> dict[str, Document]:
+        """Latest first, and on request only those that no window has open."""
         found = {}
-        for id in ids:
+        for id in sorted(self._ids() - (self.in_play() if closed else set())):
             with self._reading(id):
                 if document := self._read(id):
                     if document.won is None:

@@ -15,7 +15,7 @@ from fifteen_frontends.common.progress import ProgressDisplay
 from fifteen_frontends.plugin import SUMMARIES
 from fifteen_kit import FileStore, StorageError, deal
 from fifteen_kit.play.dealer import start_dealt, start_round
-from fifteen_kit.play.dealing.modes import deal_board, distance_of
+from fifteen_kit.play.dealing.deal import deal_board, distance_of
 from fifteen_kit.play.recorder import Recorder
 from fifteen_kit.storage.kinds import GameKind, Level, Mode, as_difficulty, as_mode
 from fifteen_kit.storage.preferences import Preferences, SharedPreferences

@@ -56,9 +56,8 @@ class Coach:
         self._wants_board = self._wants_moves = False
         self._agenda: Iterator[_Search] = iter(())
         self._task: Task[None] | None = None
-        self._search: _Search | None = None
-        self._searched: Puzzle | None = None
-        """The puzzle of a search that has begun. Work that is begun again must come back to it."""
+        self._begun: tuple[_Search, Puzzle] | None = None
+        """The search under way. Work that is begun again must come back to it."""
 
     def __enter__(self) -> Self:
         return self
@@ -88,7 +87,7 @@ class Coach:
             if status.running and self._is_obsolete(pressing, status):
                 self.cancel()
         if pressing and not status.running:
-            self._search = self._searched = None
+            self._begun = None
             self._task = self._runner.start(partial(self._work, line))
         return TaskStatus(bool(pressing), status.progress, line.problem)
 
@@ -166,8 +165,9 @@ class Coach:
 
     def _is_obsolete(self, pressing: _Search | None, status: TaskStatus) -> bool:
         """A move cancels neither a build nor a first answer, or fast play would get no hint."""
-        if not (search := self._search):
+        if not (begun := self._begun):
             return False
+        search, _ = begun
         if status.progress and status.progress.preparing:
             return search.line.puzzle.goal.size != self._line.puzzle.goal.size
         return search.line is not self._line or (search.attempt > 0 and search != pressing)
@@ -176,14 +176,12 @@ class Coach:
         deadline = time.monotonic() + _TASK_SECONDS
         while time.monotonic() < deadline and not line.problem:
             with self._lock:
-                if not self._searched:
-                    self._search = next(self._agenda, None) if line is self._line else None
-                if not (search := self._search):
-                    return
-                if not self._searched:
-                    self._searched = line.puzzle.at(line.board_at(search.place))
-            self._run(search, self._searched, control)
-            self._searched = control.time_limit = None
+                if not self._begun:
+                    if line is not self._line or not (search := next(self._agenda, None)):
+                        return
+                    self._begun = search, line.puzzle.at(line.board_at(search.place))
+            self._run(*self._begun, control)
+            self._begun = control.time_limit = None
             control.report("Judging moves")
 
     def _run(self, search: _Search, puzzle: Puzzle, control: Control) -> None:

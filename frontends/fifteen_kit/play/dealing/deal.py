@@ -1,6 +1,7 @@
-"""Chooses how to deal, by size and distance."""
+"""Chooses how to deal, by mode, size and distance."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
 from numbers import Integral
 from random import Random
@@ -20,12 +21,12 @@ from fifteen_core import (
 from fifteen_kit.formats.reading.tiles import goal_of
 from fifteen_kit.play.dealing import routes, walks
 from fifteen_kit.play.dealing.cells import pick
-from fifteen_kit.storage.kinds import Level
+from fifteen_kit.storage.kinds import GameKind, Level, Mode
 
 PROVABLE_CELLS = 16
 """Up to this size, `auto` proves its solutions shortest."""
 
-ONLY_AT_RANDOM = "with equal tiles or open cells, boards are dealt at random, not at a distance"
+_ONLY_AT_RANDOM = "with equal tiles or open cells, boards are dealt at random, not at a distance"
 
 _ENUMERATED_CELLS = 9
 # On 4x4, a walk from the goal meets many dead ends past 40, and few random boards lie past 60.
@@ -60,7 +61,7 @@ def deal(
             f"a distance is a whole number that is not negative, not {distance!r}"
         )
     if not drawn.one_goal:
-        raise UnsupportedError(ONLY_AT_RANDOM)
+        raise UnsupportedError(_ONLY_AT_RANDOM)
     try:
         return drawn.at(_at(distance, drawn.goal, generator, control or Control()))
     except (CancelledError, MemoryError):
@@ -70,6 +71,35 @@ def deal(
             f"no {_size(drawn.goal)} board could soon be proven to be {distance} moves from "
             "this goal; try a shorter distance"
         ) from None
+
+
+def deal_board(
+    kind: GameKind, number: int = 1, control: Control | None = None, day: date | None = None
+) -> Puzzle:
+    """The board of that number, from 1, in a game of this kind. The daily is that day's."""
+    kind.check()
+    shrunk = number - 1 if kind.mode is Mode.RELAY else 0
+    width, height = (max(2, side - shrunk) for side in kind.size) if shrunk else kind.size
+    seed = int(f"{day or date.today():%Y%m%d}") if kind.mode is Mode.DAILY else None
+    drawn = deal((width, height), goal=kind.goal, seed=seed)
+    if (distance := distance_of(kind.difficulty, drawn, control)) is None:
+        return drawn
+    return deal(goal=drawn, distance=distance, control=control)
+
+
+def distance_of(
+    difficulty: Level | int, like: Puzzle, control: Control | None = None
+) -> int | None:
+    """The length of the shortest solution at this difficulty. None for a random board."""
+    if not isinstance(difficulty, Level):
+        return difficulty
+    if difficulty is Level.RANDOM:
+        return None
+    if not like.one_goal:
+        raise UnsupportedError(_ONLY_AT_RANDOM)
+    if (distance := levels_for(like, control or Control()).get(difficulty)) is None:
+        raise UnsupportedError(f"the {difficulty} boards of this size are not known")
+    return distance
 
 
 def levels_for(goal: Board | Puzzle, control: Control) -> dict[Level, int | None]:

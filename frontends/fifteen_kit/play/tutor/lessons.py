@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from fifteen_core import Board, Game, Puzzle, Size, UnsupportedError
+from fifteen_kit.play.dealing.cells import shuffled
 from fifteen_kit.storage.rounds import round_of
 
 
@@ -129,6 +130,7 @@ LESSONS = (
         aim=range(1, 16),
     ),
 )
+_BY_ID = {lesson.id: lesson for lesson in LESSONS}
 
 
 @dataclass(frozen=True)
@@ -142,10 +144,9 @@ class Drill:
 
 
 def lesson_named(id: str) -> Lesson:
-    for lesson in LESSONS:
-        if lesson.id == id:
-            return lesson
-    raise UnsupportedError(f"the lessons are {', '.join(each.id for each in LESSONS)}, not {id!r}")
+    if id not in _BY_ID:
+        raise UnsupportedError(f"the lessons are {', '.join(_BY_ID)}, not {id!r}")
+    return _BY_ID[id]
 
 
 def next_lesson(passed: Mapping[str, int]) -> Lesson | None:
@@ -155,7 +156,7 @@ def next_lesson(passed: Mapping[str, int]) -> Lesson | None:
 
 def drill_of(game: Game) -> Drill | None:
     round = round_of(game)
-    if not (lesson := next((each for each in LESSONS if each.id == round.lesson), None)):
+    if not (lesson := _BY_ID.get(round.lesson or "")):
         return None
     done = is_done(lesson, game.board)
     return Drill(lesson, min(round.drills_before + done, lesson.drills), done)
@@ -168,9 +169,8 @@ def drill(lesson: Lesson, seed: int | None = None) -> Puzzle:
     loose = [tile for tile in range(width * height) if tile not in given]
     to_place = [tile for tile in lesson.aim if tile in loose][:2]
     while True:
-        # Python promises the same numbers in every version for random() alone, not shuffle().
-        shuffled = iter(sorted(loose, key=lambda _: random.random()))
-        board = Board([next(shuffled) if tile is None else tile for tile in given], width)
+        drawn = iter(shuffled(loose, random))
+        board = Board([next(drawn) if tile is None else tile for tile in given], width)
         is_far = all(_distance(board, tile) >= lesson.distance for tile in to_place)
         # A blank in the home of one of them would change which of a pair is parked.
         is_clear = all(board.tiles[tile - 1] for tile in to_place)
