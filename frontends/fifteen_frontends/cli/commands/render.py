@@ -5,7 +5,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Literal
 
-from fifteen_core import Control, Move, Puzzle, UnsupportedError, plugins
+from fifteen_core import Move, Puzzle, UnsupportedError, plugins
 from fifteen_frontends.cli import given_moves, options, sources
 from fifteen_frontends.cli.destinations import check_ending, save
 from fifteen_frontends.cli.parameters import option
@@ -15,6 +15,7 @@ from fifteen_frontends.common.art import PALETTES
 from fifteen_frontends.common.art.animation import gif
 from fifteen_frontends.common.art.strips import Strip, as_svg, strip_image
 from fifteen_frontends.common.art.tiles import TileArt, cell_for, legible_cell
+from fifteen_frontends.common.progress import ProgressDisplay
 from fifteen_kit import load_picture, parse_attempt
 from fifteen_kit.formats.replay import TooManyMovesError
 
@@ -71,28 +72,18 @@ def command(
         made = _solution(puzzle, solver, timeout, animated)
     strip = _strip(puzzle, made, cell) if is_strip else None
     if kind == ".svg":
-        content = as_svg(puzzle, cell, PALETTES[theme], strip or puzzle.start).encode()
-    else:
-        art = TileArt(puzzle, cell, PALETTES[theme], image, numbers)
-        content = _gif(art, puzzle, made, speed) if animated else _png(art, puzzle, strip)
-    save(output, content)
-
-
-def _png(art: TileArt, puzzle: Puzzle, strip: Strip | None) -> bytes:
-    (strip_image(art, strip) if strip else art.board(puzzle.start)).save(
-        content := BytesIO(), "PNG"
-    )
-    return content.getvalue()
-
-
-def _gif(art: TileArt, puzzle: Puzzle, moves: Sequence[Move], speed: float | None) -> bytes:
-    if not moves:
-        still = art.finished(puzzle.start) if puzzle.solved else art.board(puzzle.start)
-        still.save(content := BytesIO(), "GIF")
-        return content.getvalue()
-    if speed is None or not speed > 0:
-        speed = min(_TOP_SPEED, max(_DEFAULT_SPEED, len(moves) / _LONGEST_SHOW))
-    return b"".join(gif(art, puzzle.start, moves, speed))
+        save(output, as_svg(puzzle, cell, PALETTES[theme], strip or puzzle.start).encode())
+        return
+    art = TileArt(puzzle, cell, PALETTES[theme], image, numbers)
+    if animated and made:
+        if speed is None or not speed > 0:
+            speed = min(_TOP_SPEED, max(_DEFAULT_SPEED, len(made) / _LONGEST_SHOW))
+        save(output, b"".join(gif(art, puzzle.start, made, speed)))
+        return
+    draw = art.finished if animated and puzzle.solved else art.board
+    still = strip_image(art, strip) if strip else draw(puzzle.start)
+    still.save(content := BytesIO(), kind[1:])
+    save(output, content.getvalue())
 
 
 def _strip(puzzle: Puzzle, moves: Sequence[Move], cell: int) -> Strip:
@@ -123,9 +114,7 @@ def _solution(puzzle: Puzzle, solver: str, timeout: float | None, animated: bool
     # This spares a long search for a solution that would be refused.
     least = plugins().heuristics["manhattan"].function(puzzle)
     _check_length(least, animated, "this board needs at least")
-    solution = solve_alone(
-        puzzle, solver, Control(time_limit=timeout, on_warning=console.warn_once)
-    )
+    solution = solve_alone(puzzle, solver, ProgressDisplay().control(time_limit=timeout))
     _check_length(len(solution.moves), animated, "this board was solved in")
     quality = "the shortest" if solution.optimal else "not proven shortest"
     console.note(f"Moves: {len(solution.moves)}, {quality}")

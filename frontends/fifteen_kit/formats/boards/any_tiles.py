@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from fifteen_core import OPEN_MARKS, is_nearly_numbered
-from fifteen_kit.formats.boards.grid import gather, next_grid, reading_of
+from fifteen_kit.formats.boards.grid import board_at, next_grid
 from fifteen_kit.formats.reading.found import Found
 from fifteen_kit.formats.reading.labels import (
     cells_of,
@@ -77,7 +77,7 @@ def _grid(source: Source) -> Found | None:
     # A title or a header may have as many words as a row. So may two grids side by side.
     cells = list(map(cells_of, texts))
     halves = [[row[: len(row) // 2] for row in cells], [row[len(row) // 2 :] for row in cells]]
-    below = reading_of(source, gather(source, 1)).board
+    below = board_at(source, 1)
     is_expected = source.caption or source.options.has_goal
     if (below and (below.width == below.height or not is_expected)) or all(
         map(_is_numbered, halves)

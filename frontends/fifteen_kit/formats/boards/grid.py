@@ -34,7 +34,7 @@ def read(source: Source) -> Iterable[Found] | None:
     if _is_header(source, first):
         source.take()
         return ()
-    is_alone = len(rows) == 1 or reading_of(source, gather(source, 1)).board
+    is_alone = len(rows) == 1 or board_at(source, 1)
     if is_size or re.match(TOTALS, first.text) or (is_alone and is_title(first, not source.count)):
         return None
     return _unreadable(source, rows)
@@ -45,6 +45,11 @@ def next_grid(source: Source) -> tuple[list[Row], Reading]:
     if source.grid is None:
         source.grid = (rows := gather(source)), reading_of(source, rows)
     return cast(tuple[list[Row], Reading], source.grid)
+
+
+def board_at(source: Source, at: int) -> Board | None:
+    """The board that begins so many lines down, if one does."""
+    return reading_of(source, gather(source, at)).board
 
 
 def reading_of(source: Source, rows: list[Row]) -> Reading:
@@ -186,7 +191,7 @@ def _unreadable(source: Source, rows: list[Row]) -> Iterable[Found]:
     is_line = first.parts or source.margin or (width > 4 and {*first.tiles} == {*range(width)})
     others = block(source) if 1 < width < 8 and not is_line else []
     for row in others[len(rows) : None if len(others) % width else width]:
-        if row.parts or reading_of(source, gather(source, row.line - source.line)).board:
+        if row.parts or board_at(source, row.line - source.line):
             break
         rows.append(row)
     fault = _LOST_BLANK if any(map(_has_lost_blank, rows)) else reading_of(source, rows).remark

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from fifteen_kit.formats.boards.grid import block, gather, next_grid, reading_of
+from fifteen_kit.formats.boards.grid import block, board_at, next_grid
 from fifteen_kit.formats.reading.captions import TWO_CAPTIONS, role_of
 from fifteen_kit.formats.reading.found import Found
 from fifteen_kit.formats.reading.rows import WORD, Row, next_row
@@ -34,7 +34,7 @@ def read(source: Source) -> Iterable[Found] | None:
     left = board_of([f"{text[:at]} " for text, at in cuts], first.line, source.options)
     right = board_of([f"{' ' * at}{text[at:]} " for text, at in cuts], first.line, source.options)
     is_pair = left.board and right.board
-    if not is_pair and (not captions or reading_of(source, gather(source, 1)).board):
+    if not is_pair and (not captions or board_at(source, 1)):
         return None
     source.take_through(rows[-1].line)
     if not captions:
