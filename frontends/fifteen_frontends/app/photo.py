@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Look: TypeAlias = Literal["", "doubtful", "chosen"]
-ImageSource: TypeAlias = Callable[[], Any]
-"""Gives an upright RGB image or array of a size for a screen. It runs in the background."""
+ImageSource: TypeAlias = "Pixels | Callable[[], Any]"
+"""Upright, in RGB, and of a size for a screen. A function gives an array, in the background."""
 
 _MARGIN = 0.06
 
@@ -55,10 +55,10 @@ class Pixels:
     id: str = field(default_factory=lambda: uuid4().hex)
 
     @classmethod
-    def load(cls, source: ImageSource) -> Self:
+    def load(cls, source: ImageSource) -> "Pixels":
         import numpy as np
 
-        return cls(np.asarray(source())[..., :3])
+        return source if isinstance(source, Pixels) else cls(np.asarray(source())[..., :3])
 
     @property
     def box(self) -> Box:

@@ -145,7 +145,9 @@ class Scan:
         return Photo(self.straightened, self.straightened.box, spots, is_cut=True)
 
     def solved_picture(self) -> Pixels:
-        given = self.straightened.rows
+        import numpy as np
+
+        given = np.asarray(self.straightened.rows)
         solved = given.copy()
         for cell, piece in enumerate(self.in_order):
             solved[self._box(cell).slices] = given[self._box(piece).slices]

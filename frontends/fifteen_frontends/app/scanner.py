@@ -61,7 +61,7 @@ class Scanner:
                 self.change(task.result)
         if self._next and not self._task:
             read, self._next = self._next, None
-            self._task = session.runner.start(lambda _: read())
+            self._task = session.runner.start(lambda _: session.runner.call(read))
 
     def change(self, scan: Scan | None, *, amends: bool = False) -> None:
         """A change that amends the last one is undone together with it."""

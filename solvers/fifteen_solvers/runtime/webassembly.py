@@ -39,7 +39,7 @@ def write_table(name: str, data: bytes | memoryview) -> None:
 
 def _tables() -> Any:
     """The site's worker provides this. Pyodide's own files would hold a second copy in memory."""
-    return import_module("fifteen_tables")
+    return import_module("fifteen_blobs")
 
 
 def link(object_file: bytes) -> int:

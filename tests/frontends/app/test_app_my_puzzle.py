@@ -223,8 +223,9 @@ def test_leaving_stops_the_search_and_coming_back_begins_it_again(user, monkeypa
         controls.append(control)
         wait_for(control.check)
 
+    give(user, shot())
     monkeypatch.setattr(user.session.runner, "call", endless)
-    give(user, shot()).click("Solve it")
+    user.click("Solve it")
     wait_for(lambda: controls)
     user.keys("Esc")
     assert controls[0].cancelled

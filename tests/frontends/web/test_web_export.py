@@ -2,16 +2,22 @@
 
 import ast
 import json
+import pickle
 import re
 import shutil
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 import fifteen_solvers
+from drawn_boards import numbered, painting, shuffled
 from fifteen_core import Game, Puzzle
+from fifteen_frontends.app.scan import Request, Scan
 from fifteen_frontends.web.site import downloads
+from fifteen_frontends.web.site.bitmaps import stored_pixels
 from fifteen_frontends.web.site.store import BrowserStore
 from fifteen_kit import Session, StorageError
 from fifteen_solvers.site_files import KERNELS
@@ -94,3 +100,35 @@ def test_a_long_game_reaches_another_tab_in_small_entries_once_it_is_free():
             second.learn_locks()
             other.resume(session.id)
             assert other.game.moves == session.game.moves
+
+
+class Blobs(dict):
+    """What the search worker gives Python as `fifteen_blobs`."""
+
+    def read(self, name, buffer):
+        memoryview(buffer).cast("B")[:] = self[name]
+
+    def write_image(self, name, buffer, width, height):
+        self[name] = bytes(buffer)
+        assert len(self[name]) == 4 * width * height
+
+
+@pytest.mark.parametrize("kind", ["numbers", "reference", "edges", "nothing"])
+def test_a_scan_reaches_the_game_s_worker_without_pixels_or_numpy(kind, monkeypatch):
+    monkeypatch.setitem(sys.modules, "fifteen_blobs", blobs := Blobs())
+
+    def stored(name, image):
+        blobs[name] = image.convert("RGBA").tobytes()
+        return stored_pixels(name, image.height, image.width)
+
+    puzzle, picture = Puzzle.random(3, seed=1), painting(size=(270, 270))
+    images = {"numbers": numbered(puzzle.start.rows), "nothing": picture}
+    image = stored("photo", images.get(kind) or shuffled(picture, puzzle, gap=4))
+    scan = Scan.read(Request(image, stored("solved", picture) if kind == "reference" else None))
+    sent = pickle.dumps(scan)
+    assert b"numpy" not in sent
+    assert len(sent) < 5000
+    received = pickle.loads(sent)
+    assert received == scan
+    assert received.is_found == (kind != "nothing")
+    assert np.array_equal(received.solved_picture().rows, scan.solved_picture().rows)

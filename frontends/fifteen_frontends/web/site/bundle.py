@@ -31,10 +31,15 @@ def python_bundle(control: Control) -> bytes:
     about = f"fifteen-{__version__}.dist-info"
     contents[f"{about}/entry_points.txt"] = f"[fifteen]\n{entry_points}".encode()
     contents[f"{about}/METADATA"] = f"Name: fifteen\nVersion: {__version__}\n".encode()
-    with ZipFile(zipped := BytesIO(), "w") as archive:
-        for name in sorted(contents):
-            archive.writestr(ZipInfo(name), contents[name], ZIP_DEFLATED)
-    return zipped.getvalue()
+    return _zipped(contents)
+
+
+def without_tests(wheel: bytes) -> bytes:
+    """Tests and type stubs are half of NumPy, and a browser holds each file in memory."""
+    with ZipFile(BytesIO(wheel)) as archive:
+        names = archive.namelist()
+        wanted = [name for name in names if "/tests/" not in name and not name.endswith(".pyi")]
+        return _zipped({name: archive.read(name) for name in wanted})
 
 
 def licences(runtime: Mapping[str, bytes]) -> bytes:
@@ -52,6 +57,13 @@ def licences(runtime: Mapping[str, bytes]) -> bytes:
                 if ".dist-info/licenses/" in path and not path.endswith("/")
             }
     return b"".join(f"==== {name} ====\n\n".encode() + text + b"\n" for name, text in texts.items())
+
+
+def _zipped(contents: Mapping[str, bytes]) -> bytes:
+    with ZipFile(zipped := BytesIO(), "w") as archive:
+        for name in sorted(contents):
+            archive.writestr(ZipInfo(name), contents[name], ZIP_DEFLATED)
+    return zipped.getvalue()
 
 
 def _is_licence(name: str) -> bool:

@@ -21,7 +21,7 @@ from fifteen_frontends.common.art import LIGHT
 from fifteen_frontends.common.art.gallery import GALLERY
 from fifteen_frontends.web.colours import stylesheet
 from fifteen_frontends.web.limits import MESSAGE_BYTES, UPLOAD_BYTES
-from fifteen_frontends.web.site.bundle import licences, python_bundle
+from fifteen_frontends.web.site.bundle import licences, python_bundle, without_tests
 from fifteen_frontends.web.site.downloads import NUMPY, WHEELS, runtime_files
 from fifteen_frontends.web.site.opening import Opening, site_host
 from fifteen_kit import InlineRunner, write_whole
@@ -54,6 +54,7 @@ def export(folder: Path, pyodide: Path | None, control: Control) -> Download:
     _check_free(folder)
     runtime = runtime_files(pyodide, control)
     game = _game_files(control) | {"licences.txt": licences(runtime)}
+    runtime[NUMPY.file] = without_tests(runtime[NUMPY.file])
     python_folder = _named("python", runtime)
     game_folder = _named("game", game | {"python": python_folder.encode()})
     top = {

@@ -1,6 +1,5 @@
 """A tab whose pictures come from no server. The page decodes them, as Pyodide has no Pillow."""
 
-import struct
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
@@ -9,11 +8,11 @@ from typing import Any, Protocol
 from fifteen_core import Game
 from fifteen_frontends.app import Host
 from fifteen_frontends.app.photo import Pixels
+from fifteen_frontends.web.site.bitmaps import stored_pixels
 from fifteen_frontends.web.tab import Tab
 from fifteen_kit import Store
 
 _OWN = "pictures"
-_BITMAP_HEADER = struct.Struct("<2sI4xIIiiHH24x")
 
 
 class Addresses(Protocol):
@@ -21,8 +20,10 @@ class Addresses(Protocol):
 
     def of_site_file(self, name: str) -> str: ...
 
-    def of_content(self, content: bytes, media_type: str) -> str:
-        """It holds until the next of the same media type is asked for."""
+    def of_picture(self, content: bytes) -> str:
+        """This and the next hold until they are called again."""
+
+    def of_photo(self, name: str) -> str: ...
 
 
 class PicturedTab(Tab):
@@ -48,23 +49,19 @@ class PicturedTab(Tab):
         self._store.write(name, jpeg)
         self.session.set_picture(_touch(name))
 
-    def take_photo(self, rgba: bytes, width: int, height: int) -> None:
-        import numpy as np
-
-        self.app.open_image(lambda: np.frombuffer(rgba, np.uint8).reshape(height, width, 4))
+    def take_photo(self, name: str, height: int, width: int) -> None:
+        self.app.open_image(stored_pixels(name, height, width))
 
     def picture_address(self, path: str) -> str:
         if (name := path.lstrip("/")) != self._picture[0]:
             own, addresses = self._store.read(name), self._addresses
-            address = (
-                addresses.of_content(own, "image/jpeg") if own else addresses.of_site_file(name)
-            )
+            address = addresses.of_picture(own) if own else addresses.of_site_file(name)
             self._picture = name, address
         return self._picture[1]
 
     def photo_address(self, image: Pixels) -> str:
         if image.id != self._photo[0]:
-            self._photo = image.id, self._addresses.of_content(_bitmap(image), "image/bmp")
+            self._photo = image.id, self._addresses.of_photo(image.id)
         return self._photo[1]
 
 
@@ -73,11 +70,3 @@ def _touch(name: str) -> Path:
     path.parent.mkdir(exist_ok=True)
     path.touch()
     return path
-
-
-def _bitmap(image: Pixels) -> bytes:
-    """A BMP file has its rows from the bottom up, each in whole words, and blue before red."""
-    height, width, _ = image.rows.shape
-    padding, start = bytes(-3 * width % 4), _BITMAP_HEADER.size
-    rows = b"".join(row.tobytes() + padding for row in image.rows[::-1, :, ::-1])
-    return _BITMAP_HEADER.pack(b"BM", start + len(rows), start, 40, width, height, 1, 24) + rows

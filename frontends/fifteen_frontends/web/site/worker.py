@@ -10,6 +10,7 @@ import msgspec
 from fifteen_core import FifteenError, plugins
 from fifteen_frontends.web.clock import PageClock
 from fifteen_frontends.web.patches import patch
+from fifteen_frontends.web.site.bitmaps import Bitmap
 from fifteen_frontends.web.site.opening import Opening, save_name, site_host
 from fifteen_frontends.web.site.pictures import Addresses, PicturedTab
 from fifteen_frontends.web.site.store import BrowserStore
@@ -67,17 +68,18 @@ class GameWorker:
         self.tab.run(*json.loads(text))
 
     def take_message(self, pickled: Any) -> None:
-        """This and the next two take a typed array of JavaScript's."""
+        """This and the next take a typed array of JavaScript's."""
         self._runner.receive(pickled.to_bytes())
 
     def take_picture(self, jpeg: Any) -> None:
         self.tab.take_picture(jpeg.to_bytes())
 
-    def take_photo(self, rgba: Any, width: int, height: int) -> None:
-        self.tab.take_photo(rgba.to_bytes(), width, height)
+    def photos_in_use(self) -> list[str]:
+        """The names of those that a call may need."""
+        return [bitmap.name for bitmap in Bitmap.in_use]
 
     def lose_search(self, reason: str) -> None:
-        self._runner.fail(f"the search failed in this browser: {reason}")
+        self._runner.fail(f"that failed in this browser: {reason}")
 
     @property
     def poll_seconds(self) -> float:

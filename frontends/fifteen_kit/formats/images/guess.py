@@ -1,10 +1,13 @@
 """What each way of reading gives, before it is placed in the user's own image."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fifteen_core import Board, Size
-from fifteen_kit.formats.images.pixels import Array
+
+if TYPE_CHECKING:
+    # A site's game worker shows a `Doubt`, and has no NumPy.
+    from fifteen_kit.formats.images.pixels import Array
 
 SURE = 0.95
 """A cell with less confidence than this is doubtful."""
@@ -32,8 +35,8 @@ class Doubt(StrEnum):
 class Guess(NamedTuple):
     method: Method
     board: Board
-    corners: Array
-    confidence: Array
+    corners: "Array"
+    confidence: "Array"
     merit: float
     """Higher is better, among the guesses of one method."""
     goal: Board

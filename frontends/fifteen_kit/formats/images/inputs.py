@@ -27,6 +27,8 @@ def load(image: ImageLike) -> tuple[Pyramid, Array]:
     factor = math.ceil(max((height * width / _KEPT_PIXELS) ** 0.5, max(height, width) / _KEPT_SIDE))
     white = 1 if array.dtype.kind in "bf" and np.nanmax(array) <= 1 else 255
     white = 65_535 if array.dtype == np.uint16 else white
+    if factor == 1 and array.dtype == np.uint8 and array.shape[2] == 3:
+        return Pyramid(array), np.ones(2)
     # A band at a time, since a large image would take a gigabyte as floats.
     rows = 64 * factor
     bands = [array[top : top + rows] for top in range(0, max(1, height - height % factor), rows)]

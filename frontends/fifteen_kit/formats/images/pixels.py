@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[Any]
 
 UNIT_SQUARE = np.array([(0.0, 0.0), (1, 0), (1, 1), (0, 1)])
+_BAND = 64
 
 
 def shrunk(image: Array, factor: int) -> Array:
@@ -20,7 +21,8 @@ def shrunk(image: Array, factor: int) -> Array:
     height, width = (max(1, side // factor) * factor for side in image.shape[:2])
     if height > image.shape[0] or width > image.shape[1]:
         return image[::factor, ::factor]
-    rows = image[:height, :width].reshape(-1, factor, width, 3).sum(1, dtype=np.uint32)
+    wide_enough = np.min_scalar_type(256 * factor**2)
+    rows = image[:height, :width].reshape(-1, factor, width, 3).sum(1, dtype=wide_enough)
     total = sum(rows[:, start::factor] for start in range(factor))
     return np.asarray((total + factor**2 // 2) // factor**2, np.uint8)
 
@@ -29,16 +31,18 @@ class Pyramid:
     """An image with its halvings, so that any part can be sampled at any scale without aliasing."""
 
     def __init__(self, image: Array) -> None:
-        self.levels = [image]
-        while min(self.levels[-1].shape[:2]) >= 8:
-            self.levels.append(shrunk(self.levels[-1], 2))
         self.height, self.width = image.shape[:2]
-        self._shapes = np.array([level.shape[:2] for level in self.levels], np.int32)
+        halvings = max(0, min(self.height, self.width).bit_length() - 3)
+        shapes = [(self.height >> level, self.width >> level) for level in range(halvings + 1)]
+        self._shapes = np.array(shapes, np.int32)
         self._starts = np.cumsum([0, *self._shapes.prod(1)], dtype=np.int32)
         # With a pixel in one word, a sample takes one look-up instead of three.
-        padded = np.zeros((self._starts[-1], 4), np.uint8)
-        np.concatenate([level.reshape(-1, 3) for level in self.levels], out=padded[:, :3])
-        self._words = padded.view(np.uint32).ravel()
+        self._words = np.zeros(self._starts[-1], np.uint32)
+        self.levels: list[Array] = []
+        for words, shape in zip(np.split(self._words, self._starts[1:-1]), shapes, strict=True):
+            level = words.view(np.uint8).reshape(*shape, 4)[..., :3]
+            level[:] = shrunk(self.levels[-1], 2) if self.levels else image
+            self.levels.append(level)
 
     @property
     def corners(self) -> Array:
@@ -90,11 +94,16 @@ class Pyramid:
 
     def straightened(self, corners: Array, width: int, height: int) -> Array:
         """The quadrilateral, clockwise from its top left corner, as an image of this size."""
-        x, y = np.meshgrid((np.arange(width) + 0.5) / width, (np.arange(height) + 0.5) / height)
-        points = project(fit_transform(UNIT_SQUARE, corners), np.stack([x, y], -1))
+        transform = fit_transform(UNIT_SQUARE, corners)
         step = np.sqrt(abs(area(corners)) / (width * height))
-        planes = self.sample(points[..., 0], points[..., 1], step)
-        return np.ascontiguousarray(np.moveaxis(planes.round().astype(np.uint8), 0, -1))
+        across, down = ((np.arange(length) + 0.5) / length for length in (width, height))
+        image = np.empty((height, width, 3), np.uint8)
+        # A band at a time, since sampling takes over 100 bytes for each pixel.
+        for top in range(0, height, _BAND):
+            points = project(transform, np.stack(np.meshgrid(across, down[top : top + _BAND]), -1))
+            planes = self.sample(points[..., 0], points[..., 1], step)
+            image[top : top + _BAND] = np.moveaxis(planes.round(), 0, -1)
+        return image
 
 
 def _neighbours(position: Array, length: Array) -> tuple[Array, Array, Array]:

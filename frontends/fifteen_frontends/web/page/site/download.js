@@ -41,21 +41,31 @@ export async function downloadSite(site, onProgress) {
  * Without a cache, or room in it, this still fills the browser's own.
  * @param {Site} site
  * @param {string} path
- * @param {(bytes: number) => void} count
+ * @param {(bytes: number) => void} [count]
  */
-export async function download(site, path, count = () => {}) {
+export async function download(site, path, count) {
   const cache = await cacheOf(site);
   const response = (cache && (await caches.match(HOME + path))) ?? (await fetch(HOME + path));
-  if (!response.ok || !response.body) throw new Error(`${path} gave status ${response.status}`);
-  const reader = response.body.getReader();
-  const chunks = [];
-  for (let read; !(read = await reader.read()).done; count(read.value.length))
-    chunks.push(read.value);
-  const content = new Blob(chunks, { type: response.headers.get("Content-Type") ?? "" });
+  if (!response.ok) throw new Error(`${path} gave status ${response.status}`);
+  const content = await (count ? counted(response, count) : response).blob();
   // A host may answer for a missing file with a page of its own.
   if (content.type.includes("html") && !path.endsWith(".html")) throw new Error(`${path} is gone`);
   await cache?.put(HOME + path, new Response(content)).catch(() => {});
   return content;
+}
+
+/**
+ * @param {Response} response
+ * @param {(bytes: number) => void} count
+ */
+function counted({ body, headers }, count) {
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      count(chunk.length);
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(body?.pipeThrough(counter), { headers });
 }
 
 /**

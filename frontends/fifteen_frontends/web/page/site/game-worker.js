@@ -2,9 +2,12 @@
 /** @import { Site } from "./types.js" */
 import { HOME } from "./download.js";
 import { Indexed } from "./indexed-worker.js";
-import { describe, installNumpy, startPython } from "./python-worker.js";
+import { plain } from "./memory.js";
+import { Photos } from "./photos-worker.js";
+import { describe, startPython } from "./python-worker.js";
 import { StoredGames } from "./store-worker.js";
 
+const photos = new Photos();
 /** @type {any[]} From the page, and from the searches. */
 const inbox = [];
 let wake = () => {};
@@ -41,18 +44,24 @@ class Searcher {
   #worker;
   /** @type {Uint8Array[]} The calls that the worker has not finished with. */
   #calls = [];
+  #lock = `search ${Math.random()}`;
   #site;
+  #photosInUse;
 
-  /** @param {Site} site */
-  constructor(site) {
+  /**
+   * @param {Site} site
+   * @param {() => Map<string, Blob>} photosInUse
+   */
+  constructor(site, photosInUse) {
     this.#site = site;
+    this.#photosInUse = photosInUse;
   }
 
   /** @param {any} pickled */
   post(pickled) {
     if (!this.#worker) this.restart();
     this.#calls.push(pickled.toJs());
-    this.#worker?.postMessage({ call: this.#calls.at(-1) });
+    this.#worker?.postMessage({ call: this.#calls.at(-1), photos: this.#photosInUse() });
   }
 
   /** @param {Uint8Array[]} calls For the new worker. */
@@ -61,23 +70,18 @@ class Searcher {
     const worker = new Worker(new URL("search-worker.js", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }) => this.#take(data);
     worker.onerror = (error) => this.#take({ failure: error.message ?? "it did not start" });
-    worker.postMessage({ site: this.#site, blobs });
-    for (const call of calls) worker.postMessage({ call });
+    worker.postMessage({ site: this.#site, blobs, lock: this.#lock });
+    for (const call of calls) worker.postMessage({ call, photos: this.#photosInUse() });
     [this.#worker, this.#calls] = [worker, calls];
   }
 
-  /** Gives its memory back, if it is idle. The next call starts another worker. */
-  rest() {
-    if (!this.#calls.length) this.#stop();
-  }
-
   /** @param {any} letter */
-  #take({ message, isFinished, isSpent, name, blob, failure }) {
+  #take({ message, isFinished, isSpent, name, blob, pixels, failure }) {
     if (blob) keepBlob(name, blob);
     if (isFinished) this.#calls.shift();
     if (isSpent) this.restart(this.#calls);
     if (failure) this.#stop();
-    if (message || failure) deliver({ message, lost: failure });
+    if (message || pixels || failure) deliver({ message, pixels, lost: failure });
   }
 
   #stop() {
@@ -87,40 +91,15 @@ class Searcher {
   }
 }
 
-/** See `site/pictures.py`. */
-class Addresses {
-  /** @type {Record<string, string>} */
-  #latest = {};
-
-  /** @param {string} name */
-  of_site_file(name) {
-    return import.meta.resolve(`../${name}`);
-  }
-
-  /**
-   * @param {any} content
-   * @param {string} type
-   */
-  of_content(content, type) {
-    URL.revokeObjectURL(this.#latest[type] ?? "");
-    return (this.#latest[type] = URL.createObjectURL(new Blob([content.toJs()], { type })));
-  }
-}
-
 /** @param {Site} site */
 async function run(site) {
   await readBlobs(site);
   const pyodide = await startPython(site, blobs, keepBlob);
-  const searcher = new Searcher(site);
+  const searcher = new Searcher(site, () => photos.keepOnly(plain(game.photos_in_use())));
   const now = () => (performance.timeOrigin + performance.now()) / 1000;
   const { GameWorker } = pyodide.pyimport("fifteen_frontends.web.site.worker");
-  const game = GameWorker(searcher, new Addresses(), now, JSON.stringify(site.host));
-  onmessage = ({ data }) => {
-    if (!data.photo) return deliver(data);
-    // Reading an image takes as much memory as a search does.
-    searcher.rest();
-    deliverPhoto(pyodide, site, data);
-  };
+  const game = GameWorker(searcher, photos, now, JSON.stringify(site.host));
+  onmessage = ({ data }) => deliver(data);
   const database = new StoredGames(game.store);
   await database.read();
   postMessage({ isReady: true });
@@ -128,7 +107,7 @@ async function run(site) {
   searcher.restart();
   for (let problem = ""; ;) {
     await database.read();
-    while (inbox.length) take(game, inbox.shift());
+    while (inbox.length) await take(game, inbox.shift());
     const [news, opening] = [game.news(), game.next_opening()];
     // The page keeps each move until a view shows it, which therefore waits for the write.
     await database.write();
@@ -143,34 +122,14 @@ async function run(site) {
  * @param {any} game
  * @param {any} letter
  */
-function take(game, { greeting, command, message, lost, picture, photo, problem }) {
+async function take(game, { greeting, command, message, lost, picture, pixels, isGiven }) {
   if (greeting) postMessage({ tab: game.admit(greeting) });
   if (command) game.run(command);
   if (message) game.take_message(message);
   if (lost) game.lose_search(lost);
   if (picture) game.take_picture(picture);
-  if (problem) game.tab.app.notify(problem);
-  if (photo) game.take_photo(photo.rgba, photo.width, photo.height);
-}
-
-/** @type {Promise<void> | undefined} */
-let numpy;
-
-/**
- * @param {any} pyodide
- * @param {Site} site
- * @param {any} letter
- */
-async function deliverPhoto(pyodide, site, letter) {
-  postMessage({ isFetching: true });
-  try {
-    await (numpy ??= installNumpy(pyodide, site));
-    deliver(letter);
-  } catch (error) {
-    numpy = undefined;
-    deliver({ problem: describe(error) });
-  }
-  postMessage({ isFetching: false });
+  if (pixels) await photos.add(pixels);
+  if (isGiven) game.tab.take_photo(pixels.name, pixels.height, pixels.width);
 }
 
 /** @param {string} problem */

@@ -1,4 +1,7 @@
 /** @file Decodes a player's image, which on a server Pillow does. */
+import { free } from "./memory.js";
+
+/** @typedef {{name: string, rgba: Blob, width: number, height: number}} Pixels */
 
 const KEPT_SIDE = 2048;
 
@@ -22,17 +25,26 @@ export async function decode(file, megapixels) {
   Object.assign(pen, { fillStyle: "white", imageSmoothingQuality: "high" });
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return pen;
+  return canvas;
 }
 
-/** @param {OffscreenCanvasRenderingContext2D} pen */
-export async function asJpeg({ canvas }) {
-  const blob = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
-  return new Uint8Array(await blob.arrayBuffer());
+/** @param {OffscreenCanvas} canvas Its memory is freed. */
+export async function asJpeg(canvas) {
+  const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
+  canvas.width = 0;
+  return jpeg;
 }
 
-/** @param {OffscreenCanvasRenderingContext2D} pen */
-export function asPixels(pen) {
-  const { data, width, height } = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
-  return { rgba: new Uint8Array(data.buffer), width, height };
+/**
+ * @param {OffscreenCanvas} canvas Its memory is freed.
+ * @returns {Pixels}
+ */
+export function asPixels(canvas) {
+  const { width, height } = canvas;
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const { data } = pen.getImageData(0, 0, width, height);
+  const rgba = new Blob([data]);
+  free(data.buffer);
+  canvas.width = 0;
+  return { name: String(Math.random()), rgba, width, height };
 }

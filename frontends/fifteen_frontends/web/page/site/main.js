@@ -23,6 +23,7 @@ const script = (/** @type {string} */ path) => trusted?.createScriptURL(path) ??
 let left = { version: "", view: null, unsent: [], save: "", ...recall("sessionStorage", LEFT) };
 /** @type {Worker} */
 let worker;
+let hasReader = false;
 
 /** The game that was left, or else a new one. A link brings its own. */
 function showBoard() {
@@ -72,7 +73,7 @@ async function registerServiceWorker() {
 }
 
 /** @param {any} message */
-function take({ isReady, tab, news, opening, isFetching, warning, failure }) {
+function take({ isReady, tab, news, opening, warning, failure }) {
   if (isReady) {
     const time = serverTime();
     for (const part of left.unsent) part.elapsed += (Date.now() - part.noted_at) / 1000;
@@ -86,8 +87,6 @@ function take({ isReady, tab, news, opening, isFetching, warning, failure }) {
     receive(JSON.parse(news));
   }
   if (opening) keep("localStorage", OPENING, { ...JSON.parse(opening), version: site.game });
-  if (isFetching !== undefined)
-    showProgress(isFetching ? "Loading the reader of images" : "", null);
   if (warning !== undefined) warn(warning);
   if (failure) fail(failure);
 }
@@ -107,11 +106,27 @@ async function upload(purpose, file) {
   if (store.status !== "online") return "Fifteen is still loading. Try again in a moment.";
   try {
     const canvas = await decode(file, site.limits.megapixels);
-    if (purpose === "picture") worker.postMessage({ picture: await asJpeg(canvas) });
-    else worker.postMessage({ photo: asPixels(canvas) });
+    if (purpose === "picture") {
+      worker.postMessage({ picture: new Uint8Array(await (await asJpeg(canvas)).arrayBuffer()) });
+    } else {
+      if (!hasReader) await downloadReader();
+      worker.postMessage({ pixels: asPixels(canvas), isGiven: true });
+    }
     return "";
   } catch (error) {
     return /** @type {Error} */ (error).message;
+  }
+}
+
+async function downloadReader() {
+  showProgress("Loading the reader of images", null);
+  try {
+    await download(site, site.numpy);
+    hasReader = true;
+  } catch {
+    throw new Error("Reading an image needs the network once, to download the reader.");
+  } finally {
+    showProgress("");
   }
 }
 

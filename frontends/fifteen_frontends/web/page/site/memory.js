@@ -1,18 +1,20 @@
 /** @file Frees large buffers at once, since an idle worker may never collect its garbage. */
 
-/** @param {any} buffer */
+/**
+ * Chromium keeps a buffer that it has made itself even after `transfer(0)`, but not one that is
+ * posted to nobody.
+ * @param {ArrayBufferLike} buffer
+ */
 export function free(buffer) {
-  buffer.transfer(0);
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [buffer]);
+  port1.close();
 }
 
-/**
- * What `blob.arrayBuffer()` gives cannot be freed, as its reader keeps hold of it.
- * @param {Blob | undefined} blob
- */
-export async function contentOf(blob) {
-  if (!blob) return undefined;
-  const [content, reader] = [new Uint8Array(blob.size), blob.stream().getReader()];
-  for (let at = 0, read; !(read = await reader.read()).done; at += read.value.length)
-    content.set(read.value, at);
-  return content.buffer;
+/** @param {any} proxy Of a Python value, which it then no longer keeps alive. */
+export function plain(proxy) {
+  const value = proxy.toJs();
+  proxy.destroy();
+  return value;
 }

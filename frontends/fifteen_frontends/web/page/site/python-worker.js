@@ -1,13 +1,16 @@
 /** @file Starts Python, as both workers do. */
 /** @import { Site } from "./types.js" */
 import { HOME, download } from "./download.js";
-import { contentOf, free } from "./memory.js";
+import { free } from "./memory.js";
 
-// Browsers refuse a module from a host that does not know the media type of .wasm.
-const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = async (source, imports) => {
-  const headers = { "Content-Type": "application/wasm" };
-  return instantiate(new Response((await source).body, { headers }), imports);
+// Pyodide fetches its files itself, perhaps before the service worker is there to answer from the
+// cache. Browsers also refuse a module from a host that does not know the media type of .wasm.
+const fetchFromHost = fetch;
+self.fetch = async (address) => {
+  const kept = await self.caches?.match(address).catch(() => {});
+  const response = kept ?? (await fetchFromHost(address));
+  if (!String(address).endsWith(".wasm")) return response;
+  return new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
 };
 
 /**
@@ -25,7 +28,7 @@ export async function startPython(site, blobs, keep) {
     import(`${python}pyodide.asm.js`),
     ...site.archives.map(async (path) => (await fetch(HOME + path)).arrayBuffer()),
   ]);
-  let snapshot = await contentOf(blobs.get(python)).catch(console.warn);
+  let snapshot = await blobs.get(python)?.arrayBuffer().catch(console.warn);
   const pyodide = await loadPyodide({
     indexURL: python,
     createPyodideModule,
@@ -34,7 +37,7 @@ export async function startPython(site, blobs, keep) {
     _loadSnapshot: snapshot,
   });
   if (!snapshot) keep(python, new Blob([(snapshot = pyodide.makeMemorySnapshot().buffer)]));
-  free(snapshot);
+  if (snapshot) free(snapshot);
   pyodide.runPython("import random; random.seed()");
   for (const content of contents) install(pyodide, content);
   return pyodide;

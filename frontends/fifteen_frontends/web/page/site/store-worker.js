@@ -5,6 +5,7 @@
  * Lock for its open game, which the browser frees however the tab ends.
  */
 import { Indexed } from "./indexed-worker.js";
+import { plain } from "./memory.js";
 
 const [NAME, LOCK] = ["fifteen", "fifteen "];
 
@@ -78,11 +79,4 @@ export class StoredGames {
     this.problem = isFull ? "has no room left for this site" : "refuses to store anything";
     return undefined;
   }
-}
-
-/** @param {any} proxy Of a Python value. */
-function plain(proxy) {
-  const value = proxy.toJs();
-  proxy.destroy();
-  return value;
 }
