@@ -1,18 +1,17 @@
 """The solver `ida`: a shortest solution, unless given a weight or a foreign heuristic."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import islice, takewhile
 
 from fifteen_core import Control, Puzzle, Solution, Solver
 from fifteen_solvers.optimal.ida.anytime import AnytimeSearch
 from fifteen_solvers.optimal.ida.backend import CPU, Backend
-from fifteen_solvers.optimal.ida.head_start import Begun, HeadStart
+from fifteen_solvers.optimal.ida.head_start import HeadStart
 from fifteen_solvers.optimal.ida.kernels.layout import TRACKS
 from fifteen_solvers.optimal.ida.opening import Opening
 from fifteen_solvers.optimal.pdb import MAX_CELLS
-from fifteen_solvers.runtime.damage import DamagedFileError, retry_on_damage
+from fifteen_solvers.runtime.damage import retry_on_damage
 from fifteen_solvers.runtime.limits import suppress_limit_errors
 
 SMALL_BOARD_CELLS = 16
@@ -42,15 +41,14 @@ def head_start(puzzles: Iterator[Puzzle], control: Control) -> list[tuple[Solver
     alike = takewhile(lambda each: each.goal == first.goal and not each.solved, puzzles)
     start = HeadStart([first, *islice(alike, TRACKS - 1)], control)
     # The searches have run together, so each is charged for its share of the nodes.
-    per_node = control.elapsed / sum(begun.nodes for begun in start.begun)
-    return [(partial(_finish, start, begun), per_node * begun.nodes) for begun in start.begun]
+    per_node = control.elapsed / sum(opening.nodes for opening in start.openings)
+    return [(partial(_finish, start, each), per_node * each.nodes) for each in start.openings]
 
 
-def _finish(start: HeadStart, begun: Begun, puzzle: Puzzle, control: Control) -> Solution:
-    if begun.opening.path:
-        with suppress(DamagedFileError):
-            return start.solution(begun, puzzle, control)
-    return retry_on_damage(on_pattern_tables, puzzle, control, CPU, begun.opening)
+def _finish(start: HeadStart, opening: Opening, puzzle: Puzzle, control: Control) -> Solution:
+    if opening.path:
+        return start.solution(opening, puzzle, control)
+    return retry_on_damage(on_pattern_tables, puzzle, control, CPU, opening)
 
 
 def on_pattern_tables(
@@ -60,9 +58,7 @@ def on_pattern_tables(
     if cells > SMALL_BOARD_CELLS and (solution := try_without_tables(puzzle, control)):
         return _add_best_moves(puzzle, solution, control)
     search = AnytimeSearch(puzzle, control, opening)
-    search.ida_star(backend=backend)
-    if control.best_moves:
-        search.find_best_moves()
+    search.ida_star(backend=backend, best_moves=control.best_moves)
     return search.solution()
 
 

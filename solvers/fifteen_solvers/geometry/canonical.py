@@ -34,8 +34,8 @@ class CanonicalForm:
         """The moves on the real board for the blank's directions in canonical form."""
         return moves_along(start, map(self._real_directions.__getitem__, path))
 
-    def first_move(self, start: Board, direction: int) -> Move:
-        return self.moves(start, [direction])[0]
+    def first_moves(self, start: Board, directions: Iterable[int]) -> list[Move]:
+        return [self.moves(start, [direction])[0] for direction in directions]
 
     def direction(self, move: Move) -> int:
         """The blank's direction in canonical form, for this move on the real board."""

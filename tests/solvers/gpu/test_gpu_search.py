@@ -77,7 +77,7 @@ class Search:
 
 @pytest.fixture
 def all_on_the_device(monkeypatch):
-    monkeypatch.setattr(anytime, "open_searches", lambda tables, _: [Opening(tables, [], 0, None)])
+    monkeypatch.setattr(anytime, "open_searches", lambda tables, *_: [Opening(tables, [], 0, None)])
     monkeypatch.setattr(device, "_CPU_NODES", 0)
 
 
@@ -181,7 +181,7 @@ def test_a_batch_gets_the_cpu_s_lengths_and_uploads_no_table_twice(monkeypatch, 
 
 def test_a_small_iteration_stays_on_the_cpu(monkeypatch):
     monkeypatch.setattr(device, "_open", None)
-    monkeypatch.setattr(anytime, "open_searches", lambda tables, _: [Opening(tables, [], 0, None)])
+    monkeypatch.setattr(anytime, "open_searches", lambda tables, *_: [Opening(tables, [], 0, None)])
     puzzle, length = KORF[12]
     assert len(solve(puzzle, "ida-gpu").moves) == length
 

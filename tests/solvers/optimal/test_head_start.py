@@ -24,8 +24,8 @@ from fifteen_solvers.optimal.ida import head_start
 def group_sizes(monkeypatch):
     sizes, open_searches = [], head_start.open_searches
 
-    def counting(context, tasks):
-        openings = open_searches(context, tasks)
+    def counting(*arguments):
+        openings = open_searches(*arguments)
         sizes.append(len(openings))
         return openings
 

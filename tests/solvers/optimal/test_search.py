@@ -15,7 +15,7 @@ from fifteen_solvers.optimal.ida import anytime, context, duplicate_pruning, ite
 from fifteen_solvers.optimal.ida.anytime import AnytimeSearch
 from fifteen_solvers.optimal.ida.context import load_context
 from fifteen_solvers.optimal.ida.kernels import layout
-from fifteen_solvers.optimal.ida.opening import Task, open_searches
+from fifteen_solvers.optimal.ida.opening import Opening, Task, open_searches
 from fifteen_solvers.optimal.ida.preparation import prepare
 from fifteen_solvers.optimal.pdb.build_policy import BuildPolicy
 from fifteen_solvers.optimal.pdb.partition_set import partition_set_for
@@ -93,7 +93,7 @@ def start_of(puzzle):
 def test_the_first_iterations_are_those_that_would_run_one_by_one(number):
     puzzle, length = KORF[number]
     _, loaded, root = start_of(puzzle)
-    [(_, sizes, nodes, path)] = open_searches(loaded, [Task(root, root.estimate, length - 2)])
+    [(_, sizes, nodes, path, _)] = open_searches(loaded, [Task(root, root.estimate, length - 2)])
     bounds = range(root.estimate, length, 2)[: len(sizes)]
     assert sizes == [iteration.count_nodes(loaded, root, b, inf, lambda _: None) for b in bounds]
     assert len(sizes) > 1 and (nodes, path) == (sum(sizes), None)
@@ -103,9 +103,30 @@ def test_the_first_iterations_are_those_that_would_run_one_by_one(number):
 def test_a_first_iteration_that_is_given_up_proves_nothing():
     puzzle, length = HARD[1]
     _, loaded, root = start_of(puzzle)
-    [(_, sizes, nodes, path)] = open_searches(loaded, [Task(root, length - 2, length)])
+    [(_, sizes, nodes, path, _)] = open_searches(loaded, [Task(root, length - 2, length)])
     assert (sizes, path) == ([], None)
     assert nodes > 100_000
+
+
+@pytest.mark.parametrize("in_the_opening", [True, False])
+def test_the_best_moves_are_those_that_lead_nearer(monkeypatch, in_the_opening):
+    # Two ways round a square, and a board that is its own mirror image, each have two best moves.
+    ties = [Puzzle(Board.parse(board)) for board in ("1 2 3/4 0 8/7 6 5", "0 3/2 1")]
+    ties.append(Puzzle(Board.parse("8 7 6/5 4 3/2 1 0"), "blank-first"))
+    sizes = (3, 3), (5, 2), (4, 4)
+    randoms = [Puzzle.random(*size, seed=seed) for size in sizes for seed in range(15)]
+    nearer = {}
+    for puzzle in ties + randoms:
+        start, length = puzzle.start, solve(puzzle, "ida").cost
+        nearer[puzzle] = tuple(
+            move
+            for move in start.legal_moves()
+            if solve(Puzzle(start.after([move]), puzzle.goal), "ida").cost < length
+        )
+    assert all(len(nearer[puzzle]) > 1 for puzzle in ties)
+    if not in_the_opening:
+        monkeypatch.setattr(anytime, "open_searches", lambda at, *_: [Opening(at, [], 0, None)])
+    assert {p: solve(p, "ida", Control(best_moves=True)).best_moves for p in nearer} == nearer
 
 
 def test_a_block_of_the_largest_nodes_fits_its_room():

@@ -94,7 +94,7 @@ def test_damage_during_a_search_gives_no_false_bound(folder, monkeypatch):
     puzzle, bounds = Puzzle.random(2, 5, seed=1), []
     length = len(solve(puzzle, "bfs").moves)
     monkeypatch.setattr(
-        anytime, "open_searches", lambda context, _: [Opening(context, [], 0, None)]
+        anytime, "open_searches", lambda context, *_: [Opening(context, [], 0, None)]
     )
     solution = solve(puzzle, "ida", Control(progress=on_progress))
     assert (len(solution.moves), solution.optimal, max(bounds)) == (length, True, length)

@@ -8,13 +8,9 @@ from fifteen_solvers.geometry.canonical import canonical_form
 from fifteen_solvers.optimal.ida.backend import CPU, Backend
 from fifteen_solvers.optimal.ida.beam import beam_search, max_width
 from fifteen_solvers.optimal.ida.context import load_context
-from fifteen_solvers.optimal.ida.opening import (
-    Opening,
-    Task,
-    first_moves_to_try,
-    open_searches,
-    reaches_goal,
-)
+from fifteen_solvers.optimal.ida.duplicate_pruning import START_ONLY
+from fifteen_solvers.optimal.ida.iteration import iterate
+from fifteen_solvers.optimal.ida.opening import Opening, Task, open_searches
 from fifteen_solvers.optimal.ida.partition_selection import MAX_ROUNDS, Selection, select_partitions
 from fifteen_solvers.optimal.ida.preparation import NODES_PER_SECOND, policy_for
 from fifteen_solvers.optimal.pdb.partition_set import PartitionSet
@@ -45,7 +41,7 @@ class AnytimeSearch:
         self.nodes = 0
         self.lower_bound = self._root.estimate
         self.best: Sequence[Move] | None = None if self.lower_bound else ()
-        self._best_moves: list[Move] = []
+        self._best_directions: Sequence[int] = ()
 
     @property
     def proven(self) -> bool:
@@ -60,7 +56,7 @@ class AnytimeSearch:
             nodes=self.nodes,
             lower_bound=self.lower_bound,
             iterations=iterations,
-            best_moves=self._best_moves,
+            best_moves=self._canonical.first_moves(self._start, self._best_directions),
         )
 
     def beam_search(self, width: int) -> None:
@@ -75,13 +71,17 @@ class AnytimeSearch:
             )
 
     def ida_star(
-        self, max_nodes: float = math.inf, backend: Backend = CPU, max_moves: float = math.inf
+        self,
+        max_nodes: float = math.inf,
+        backend: Backend = CPU,
+        max_moves: float = math.inf,
+        best_moves: bool = False,
     ) -> None:
         """Deepen until a solution is proven, or the next iteration would pass either maximum."""
         growth, began = float(_DEFAULT_GROWTH), self.nodes
         try:
             is_over = self.proven or self.lower_bound > max_moves
-            last = 0 if is_over else self._first_iterations(max_moves)
+            last = 0 if is_over else self._first_iterations(max_moves, best_moves)
             while not self.proven and self.nodes - began + last * growth <= max_nodes:
                 if self.lower_bound > max_moves:
                     break
@@ -94,21 +94,15 @@ class AnytimeSearch:
                     last = generated
         finally:
             self._policy.record(backend.cost(self.nodes - began) / NODES_PER_SECOND)
+        if best_moves and self.best and not self._best_directions:
+            known = self._canonical.direction(self.best[0])
+            self._stage, self._expected = "Trying other first moves", None
+            self._best_directions = [way for way in range(4) if way == known or self._is_best(way)]
 
-    def find_best_moves(self) -> None:
-        """Once a solution is proven, find every first move that leaves one move fewer to make."""
-        if not self.best:
-            return
-        self._stage, self._expected = "Trying other first moves", None
-        context, known = self._context, self._canonical.direction(self.best[0])
-        self._best_moves = [self.best[0]]
-        context.check_tables()
-        for direction, task in list(
-            first_moves_to_try(context, self._tiles, known, len(self.best))
-        ):
-            [opening] = open_searches(context, [task])
-            if reaches_goal(task, opening, self._control, self._on_nodes):
-                self._best_moves.append(self._canonical.first_move(self._start, direction))
+    def _is_best(self, direction: int) -> bool:
+        """Whether a solution as short as the one that was proven begins in this direction."""
+        root, length = self._root.starting_at(START_ONLY[direction]), self.lower_bound
+        return bool(iterate(self._context, root, length, self._control, self._on_nodes))
 
     def _prepare_iteration(self, expected: int, spent: int) -> bool:
         """Before a long iteration, choose tables and try a beam. Returns whether tables changed.
@@ -153,14 +147,14 @@ class AnytimeSearch:
         self._context = load_context(self._partition_set.only(selection), self._control)
         self._root = self._context.root(self._tiles)
 
-    def _first_iterations(self, max_moves: float) -> int:
+    def _first_iterations(self, max_moves: float, best_moves: bool) -> int:
         """Run the short iterations, and return the nodes of the last one that failed."""
         longest = self._canonical.grid.longest_path if self.best is None else len(self.best) - 2
         longest = int(min(longest, max_moves))
         opening, task = self._opening, Task(self._root, self.lower_bound, longest)
         if opening is None or opening.context is not self._context:
-            [opening] = open_searches(self._context, [task])
-        _, sizes, nodes, path = opening
+            [opening] = open_searches(self._context, [task], best_moves)
+        _, sizes, nodes, path, self._best_directions = opening
         for size in sizes:
             self._iteration_nodes[self.lower_bound] = size
             self.lower_bound += 2

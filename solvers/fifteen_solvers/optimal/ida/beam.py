@@ -52,4 +52,5 @@ def beam_search(
         count = next_level(count, *rest, address(result))
         context.check_tables()
         on_nodes(result[layout.GENERATED])
-    return context.path_of(children, result[layout.FOUND]) if result[layout.FOUND] else None
+    found = result[layout.FOUND]
+    return context.path_of(children, found - address(children)) if found else None

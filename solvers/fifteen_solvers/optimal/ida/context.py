@@ -34,6 +34,12 @@ class Root(NamedTuple):
     def estimate(self) -> int:
         return max(self.estimates)
 
+    def starting_at(self, state: int) -> "Root":
+        """The same board, with the automaton in one of its other start states."""
+        node = bytearray(self.node)
+        node[layout.NODE_STATE : layout.NODE_DEPTH] = state.to_bytes(4, sys.byteorder)
+        return Root(bytes(node), self.estimates)
+
     def with_bound(self, bound: int) -> bytes:
         node = bytearray(self.node)
         for partition, estimate in enumerate(self.estimates):
@@ -71,8 +77,7 @@ class SearchContext:
         self.node_size = -(-used // layout.NODE_UNIT) * layout.NODE_UNIT
         fields = array("q", [0] * layout.CONTEXT_FIELDS)
         fields[layout.CELLS], fields[layout.CHECKERBOARD] = grid.cells, grid.checkerboard
-        self.neighbours = array("b", neighbours(grid))
-        fields[layout.NEIGHBOURS] = address(self.neighbours)
+        fields[layout.NEIGHBOURS] = self._keep(array("b", neighbours(grid)))
         fields[layout.AUTOMATON] = address(self.automaton.data)
         groups = [self._group(number) for number in range(len(partition_set.groups))]
         fields[layout.GROUPS] = self._keep(array("q", chain.from_iterable(groups)))
@@ -94,29 +99,22 @@ class SearchContext:
         self.check_tables()
         return self.unchecked_root(tiles)
 
-    def unchecked_root(self, tiles: Sequence[int], came_by: int | None = None) -> Root:
-        """For a caller that has just checked the tables.
-
-        `came_by` is a direction of the blank that the search must not begin by undoing.
-        """
+    def unchecked_root(self, tiles: Sequence[int]) -> Root:
+        """For a caller that has just checked the tables."""
         node, estimates = bytearray(self.node_size), array("q", bytes(8 * layout.MAX_PARTITIONS))
         node[: layout.MAX_PARTITIONS] = _NO_SLACKS
         node[layout.NODE_TILES : layout.NODE_TILES + len(tiles)] = bytes(tiles)
         node[layout.NODE_BLANK] = tiles.index(self.partition_set.blank_home)
-        state = 0
-        if came_by is not None:
-            state = duplicate_pruning.START_AFTER[came_by]
-        elif is_own_mirror_image(self.partition_set.grid, tiles, self.partition_set.blank_home):
-            state = duplicate_pruning.START_ONE_SIDE
-        node[layout.NODE_STATE : layout.NODE_DEPTH] = state.to_bytes(4, sys.byteorder)
         if self.kernels.evaluate_root(self.address, address(node), address(estimates)) < 0:
             self.check_tables()
             raise RuntimeError("a table that matches its checksum does not lead to the goal")
-        return Root(bytes(node), estimates[: len(self.partition_set.partitions)].tolist())
+        root = Root(bytes(node), estimates[: len(self.partition_set.partitions)].tolist())
+        if is_own_mirror_image(self.partition_set.grid, tiles, self.partition_set.blank_home):
+            return root.starting_at(duplicate_pruning.START_ONE_SIDE)
+        return root
 
-    def path_of(self, nodes: Buffer, found: int) -> list[int]:
-        """The blank's directions from the root to the node at this address in the buffer."""
-        start = found - address(nodes)
+    def path_of(self, nodes: Buffer, start: int) -> list[int]:
+        """The blank's directions from the root to the node at this byte of the buffer."""
         node = nodes[start : start + self.node_size]
         depth = int.from_bytes(node[layout.NODE_DEPTH : layout.NODE_BLANK], sys.byteorder)
         packed = node[layout.NODE_PATH : self.words_at]

@@ -13,10 +13,14 @@ from fifteen_solvers.runtime.limits import interruptible
 
 START_ONE_SIDE = 4
 """The start state, in place of 0, for a board that is its own mirror image. It halves a search."""
-START_AFTER = 8, 12, 16, 20
-"""For each direction, a start state that bans only the way back."""
+START_EACH = 8
+"""A start state from which no path is banned for one that begins with another move."""
+START_ONLY = 12, 16, 20, 24
+"""For each direction, a start state like that, but for the paths that begin with it alone."""
+_AFTER_FIRST = 28, 32, 36, 40
+"""Where those lead. Each is like the state 0, but bans the way back."""
 
-_FORMAT = 3
+_FORMAT = 4
 _MAX_LENGTH = 32
 
 
@@ -75,7 +79,7 @@ def _transition_table(banned: list[bytes], control: Control) -> "array[int]":
     prefixes = {
         path[:length] for path in interruptible(banned, control) for length in range(len(path))
     }
-    ends, table, states = set(banned), array("i"), 2 + len(START_AFTER)
+    ends, table, states = set(banned), array("i"), _AFTER_FIRST[-1] // 4 + 1
     pending = [(b"", 0)]
     for path, fallback in interruptible(pending, control):
         for direction in range(4):
@@ -90,6 +94,9 @@ def _transition_table(banned: list[bytes], control: Control) -> "array[int]":
         if not path:
             # Mirroring swaps directions 0 with 1, and 2 with 3. The first of each pair will do.
             table.extend((table[0], -1, table[2], -1))
+            table.extend(_AFTER_FIRST)
+            for only in range(4):
+                table.extend([_AFTER_FIRST[way] if way == only else -1 for way in range(4)])
             for came_by in range(4):
                 table.extend([-1 if way == 3 - came_by else table[way] for way in range(4)])
     return table

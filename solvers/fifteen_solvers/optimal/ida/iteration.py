@@ -52,7 +52,7 @@ def _search_slice(context: SearchContext, stack: bytes, bound: int, budget: int)
     context.check_tables()
     generated, found = workspace.result
     if found:
-        return SliceResult(generated, context.path_of(memory, found), b"")
+        return SliceResult(generated, context.path_of(memory, found - stack_at), b"")
     return SliceResult(generated, None, memory[: height * size])
 
 

@@ -17,9 +17,13 @@ GENERATED, FOUND, RESULT_FIELDS = range(3)
 # A track is the memory of one of several searches that run together. It begins with a result. The
 # search has HEIGHT nodes on its stack, or none once it has ended. It goes from BOUND to LAST_BOUND,
 # and has had FAILED iterations. TAKEN is how many of its nodes are in the block at hand.
-HEIGHT, BOUND, LAST_BOUND, FAILED, TAKEN, SIZES = range(RESULT_FIELDS, RESULT_FIELDS + 6)
-# From SIZES on come the nodes of each failed iteration. At this byte are the root and the stack.
-TRACK_ROOT = 2048
+HEIGHT, BOUND, LAST_BOUND, FAILED, TAKEN = range(RESULT_FIELDS, RESULT_FIELDS + 5)
+# FIRST_MOVES has a bit for each direction in which a solution has been found to begin. The search
+# ends at the first solution, unless it WANTS_ALL of those directions.
+FIRST_MOVES, WANTS_ALL, SIZES = range(TAKEN + 1, TAKEN + 4)
+# From SIZES on come the nodes of each failed iteration. At these bytes are the first solution's
+# node, and the root with the stack after it.
+TRACK_GOAL, TRACK_ROOT = 1536, 2048
 TRACKS, TRACK_SIZE = 24, 690_112
 """The size is far from a power of two, so that the tracks do not compete for cache lines."""
 

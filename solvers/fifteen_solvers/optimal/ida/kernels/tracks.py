@@ -6,7 +6,7 @@ that it would expand by itself, in the same order, so its answer does not depend
 """
 
 from fifteen_solvers.optimal.ida.kernels import expansion, layout
-from fifteen_solvers.runtime.intrinsics import copy, i64, inline
+from fifteen_solvers.runtime.intrinsics import copy, i16, i64, inline, u8, widen
 
 _SHORT_ITERATION, _ITERATION_BUDGET = 40_000, 600_000
 """A search ends after an iteration with more nodes than the first, or in one with the second."""
@@ -34,14 +34,40 @@ def _take_nodes(context: int, track: int, parents: int, taken: int) -> int:
 
 
 @inline
+def _first_move(node: int) -> int:
+    return 1 << (widen(u8(node)[layout.NODE_PATH]) & 3)
+
+
+@inline
+def _note_solutions(track: int, size: int) -> None:
+    """Note how the solutions on the stack begin, and drop the nodes that can add nothing."""
+    fields, stack, kept = i64(track), _stack(track, size), 0
+    if not fields[layout.FIRST_MOVES]:
+        expansion.copy_node(track + layout.TRACK_GOAL, fields[layout.FOUND], size)
+    for number in range(fields[layout.HEIGHT]):
+        node = stack + number * size
+        if i16(node + layout.NODE_DEPTH)[0] == fields[layout.BOUND]:
+            fields[layout.FIRST_MOVES] |= _first_move(node)
+    for number in range(fields[layout.HEIGHT]):
+        node = stack + number * size
+        if fields[layout.WANTS_ALL] and not fields[layout.FIRST_MOVES] & _first_move(node):
+            expansion.copy_node(stack + kept * size, node, size)
+            kept += 1
+    fields[layout.HEIGHT], fields[layout.FOUND] = kept, 0
+
+
+@inline
 def _go_on(context: int, track: int) -> None:
     """After a block, end the search or begin its next iteration if it is time to."""
     fields, size = i64(track), expansion.node_size(context)
     nodes, root = fields[layout.GENERATED], track + layout.TRACK_ROOT
-    needed = layout.TRACK_ROOT + (1 + fields[layout.HEIGHT] + 3 * layout.BLOCK) * size
-    if fields[layout.FOUND] or nodes > _ITERATION_BUDGET or needed > layout.TRACK_SIZE:
-        fields[layout.HEIGHT] = 0
-    elif not fields[layout.HEIGHT]:
+    if fields[layout.FOUND]:
+        _note_solutions(track, size)
+    if fields[layout.HEIGHT]:
+        needed = layout.TRACK_ROOT + (1 + fields[layout.HEIGHT] + 3 * layout.BLOCK) * size
+        if nodes > _ITERATION_BUDGET or needed > layout.TRACK_SIZE:
+            fields[layout.HEIGHT] = fields[layout.FIRST_MOVES] = 0
+    elif not fields[layout.FIRST_MOVES]:
         fields[layout.SIZES + fields[layout.FAILED]], fields[layout.GENERATED] = nodes, 0
         fields[layout.FAILED] += 1
         fields[layout.BOUND] += 2
