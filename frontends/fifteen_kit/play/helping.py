@@ -71,6 +71,8 @@ class Helping:
         self._answers = answers
 
     def show(self, state: State) -> State:
+        if self._answers == _Answers():
+            return state
         state, tutor = replace(state, **self._answers._asdict()), self.tutor
         if state.guidance:
             return replace(state, broken_row=tutor.broken_row, undos_to_mend=tutor.undos_to_mend)
