@@ -351,3 +351,18 @@ def test_each_round_of_a_recorded_relay_is_read_back(form):
 )
 def test_marks_in_every_encoding(text, encoding):
     assert str(next(read_puzzles(io.BytesIO(text.encode(encoding)))).puzzle.start) == A
+
+
+@pytest.mark.parametrize("lost", ["", "NaN", "n/a", "inf", "#DIV/0!", "#N/A"])
+@pytest.mark.parametrize("board", ["123456708", "1 2 3/4 5 6/7 0 8"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_first_row_that_has_lost_its_board_is_no_header(lost, board, delimiter):
+    (fault, *others), _ = read(f"{lost}{delimiter}6\n" + f"{board}{delimiter}1\n" * 3)
+    assert isinstance(fault, str)
+    assert others == [("1 2 3/4 5 6/7 0 8", "1 2 3/4 5 6/7 8 0")] * 3
+
+
+def test_rows_of_digits_in_a_table_with_no_header_are_all_read():
+    first, fault, last = read("123456708,1\n123456788,1\n123456078,2\n", column="1")[0]
+    assert (first[0], last[0]) == ("1 2 3/4 5 6/7 0 8", "1 2 3/4 5 6/0 7 8")
+    assert "8 appears twice" in fault

@@ -21,6 +21,9 @@ from fifteen_kit.formats.writing import unguarded
 _SURE_NAMES, _LAST_NAMES = ("tiles", "board", "start", "initial"), ("scramble", "puzzle", "state")
 _HAS_TILES = r"(?:\b\d+\W+){2}\d|(?:\d[a-fx_*.-]{0,6}+){7}|= *\|"
 _COMMENT = r"\s*(?:%|//|#(?!\w*[,;\t]|[A-Z/0]+[!?]|N/A))"  # An id may begin with # too.
+_LOST_BOARD = (
+    r"(?i)(?:|nan|n/?a|null|none|inf(?:inity)?|[a-z/0]+[!?])([,;\t])(?:[\d. ]++\1?){1,3}+\n"
+)
 _MOST_LINES_IN_CELL, _LONGEST_HEADER = 100_000, 100_000
 _SUMMARY_FIELDS = 6  # slidysim's session tracker writes so many for a relay or an average.
 _FEWEST_TILE_COLUMNS = 8
@@ -40,6 +43,11 @@ def read(source: Source) -> Iterable[Found] | None:
         source.take()
         return ()
     csv.field_size_limit(MAX_RECORD)
+    # In a table with no header, a first row that has lost its board must not pass for one.
+    lost = not source.count and re.fullmatch(_LOST_BOARD, header)
+    below = _split(source.peek(1), lost[1]) if lost else []
+    if lost and len(below) == len(_split(header, lost[1])) and board_in(below[0]):
+        return _rows(source, lost[1], _names([""] * len(below)), 0, {})
     has_tiles = re.search(_HAS_TILES, header)
     is_by_number = any(name and name.isdecimal() for name in (options.column, options.goal_column))
     delimiters = "\t,;| " if is_by_number or options.format or not has_tiles else ""
@@ -134,7 +142,7 @@ def _rows(
             cells += [""] * (len(columns) + sum(map(len, groups.values())))
             boards = [",".join(cells[at] for at in group) for group in groups.values()]
             cells = _without(cells, groups)[: len(columns) - len(groups)] + boards
-        is_header = columns[at] in "".join(cells) and _names(cells) == columns
+        is_header = columns[at] in map(str.strip, cells[at : at + 1]) and _names(cells) == columns
         if is_header or not re.search(r"[^\W_]|/", "".join(cells)):
             continue
         is_summary = "Movetimes" in columns and (
