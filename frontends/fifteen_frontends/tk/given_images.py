@@ -25,7 +25,7 @@ def from_clipboard(root: tk.Tk, kind: str | None = None) -> str:
     return ""
 
 
-def pasted_image(root: tk.Tk, *, before_text: bool) -> ImageSource | None:
+def pasted_image(root: tk.Tk, *, before_text: bool) -> "ImageSource | None":
     """An image or a file that was copied. A spreadsheet copies both text and an image."""
     if root.tk.call("tk", "windowingsystem") != "x11":
         grabbed = _grab() if before_text or not from_clipboard(root) else None
