@@ -1,17 +1,12 @@
 """A solver's progress, on standard error."""
 
-from __future__ import annotations
-
 import sys
 import threading
 import time
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from fifteen_core import Control, Progress
 from fifteen_frontends.common import console
-
-if TYPE_CHECKING:
-    import rich.progress
 
 _DELAY = 0.5
 
@@ -25,12 +20,10 @@ class ProgressDisplay:
     def __init__(self) -> None:
         self._wanted = sys.stderr.isatty()
         self._quiet_until = time.monotonic() + _DELAY
-        self._bar: rich.progress.Progress | None = None
-        self._stage = ""
-        self._stage_began = (0.0, 0)
-        self._held: Progress | None = None
-        self._timer: threading.Timer | None = None
-        self._lock = threading.Lock()
+        self._stage_began = 0.0, Progress("", 0)
+        self._latest = self._stage_began
+        self._drawer: threading.Thread | None = None
+        self._lock, self._hidden = threading.Lock(), threading.Event()
 
     def __enter__(self) -> Self:
         return self
@@ -39,20 +32,15 @@ class ProgressDisplay:
         self.hide()
 
     def __call__(self, progress: Progress) -> None:
-        now = time.monotonic()
-        if progress.stage != self._stage or progress.done < self._stage_began[1]:
-            self._stage, self._stage_began = progress.stage, (now, progress.done)
-        if not self._wanted:
-            return
+        _, first = self._stage_began
+        if progress.stage != first.stage or progress.done < first.done:
+            self._stage_began = time.monotonic(), progress
+        self._latest = time.monotonic(), progress
         with self._lock:
-            self._held = progress if now < self._quiet_until else None
-            if not self._held:
-                self._draw(progress)
-            elif not self._timer:
-                # This may be the last report before a long silence.
-                self._timer = threading.Timer(self._quiet_until - now, self._draw_held)
-                self._timer.daemon = True
-                self._timer.start()
+            if self._wanted and not self._drawer:
+                # A thread draws, as this may be the last report before a long silence.
+                (drawer := threading.Thread(target=self._draw_until_hidden, daemon=True)).start()
+                self._drawer = drawer
 
     def control(self, **options: Any) -> Control:
         """A control whose progress and warnings go to standard error."""
@@ -60,56 +48,47 @@ class ProgressDisplay:
 
     def hide(self) -> None:
         with self._lock:
-            if self._timer:
-                self._timer.cancel()
-            if self._bar:
-                self._bar.stop()
-            self._held = self._timer = self._bar = None
-            self._quiet_until = time.monotonic() + _DELAY
+            if self._drawer:
+                self._hidden.set()
+                self._drawer.join()
+                self._hidden.clear()
+            self._drawer, self._quiet_until = None, time.monotonic() + _DELAY
 
-    def _draw_held(self) -> None:
-        with self._lock:
-            if self._held and self._timer is threading.current_thread():
-                self._draw(self._held)
-
-    def _draw(self, progress: Progress) -> None:
-        bar = self._bar or self._show()
-        # rich takes a total of None to mean "unchanged".
-        bar.tasks[0].total = progress.total
-        bar.update(
-            bar.task_ids[0],
-            description=console.plain(progress.stage),
-            completed=progress.done,
-            detail=self._detail(progress, time.monotonic()),
-        )
-
-    def _show(self) -> rich.progress.Progress:
+    def _draw_until_hidden(self) -> None:
+        if self._hidden.wait(self._quiet_until - time.monotonic()):
+            return
         from rich.console import Console
-        from rich.progress import BarColumn, Progress, TextColumn
+        from rich.live import Live
 
-        self._bar = Progress(
-            TextColumn("{task.description}", markup=False),
-            BarColumn(bar_width=14),
-            TextColumn("{task.fields[detail]}", markup=False),
-            console=Console(stderr=True),
+        with Live(
+            get_renderable=self._draw,
+            console=Console(stderr=True, markup=False, emoji=False, highlight=False),
+            refresh_per_second=10,
             transient=True,
             redirect_stdout=sys.stdout.isatty(),
-        )
-        self._bar.add_task("", total=None, detail="")
-        self._bar.start()
-        return self._bar
+        ):
+            self._hidden.wait()
 
-    def _detail(self, progress: Progress, now: float) -> str:
-        began, done_then = self._stage_began
-        rate = (progress.done - done_then) / max(now - began, 1e-3)
-        parts = [f"bound {progress.bound}"] if progress.bound else []
-        if progress.preparing and progress.total:
-            parts.append(f"{progress.done / progress.total:.0%}")
-        elif not progress.preparing and rate:
-            parts.append(f"{rounded(progress.done)} nodes, {rounded(rate)}/s")
-            if progress.total and progress.total > progress.done:
-                parts.append(f"about {_duration((progress.total - progress.done) / rate)} left")
-        return ", ".join(parts)
+    def _draw(self) -> Any:
+        from rich.progress_bar import ProgressBar
+        from rich.table import Table
+
+        (began, first), (now, progress) = self._stage_began, self._latest
+        detail = _describe(progress, (progress.done - first.done) / max(now - began, 1e-3))
+        line, bar = Table.grid(padding=(0, 1)), ProgressBar(progress.total, progress.done, 14)
+        line.add_row(console.plain(progress.stage), bar, detail)
+        return line
+
+
+def _describe(progress: Progress, rate: float) -> str:
+    parts = [f"bound {progress.bound}"] if progress.bound else []
+    if progress.preparing and progress.total:
+        parts.append(f"{progress.done / progress.total:.0%}")
+    elif not progress.preparing and rate > 0:
+        parts.append(f"{rounded(progress.done)} nodes, {rounded(rate)}/s")
+        if progress.total and progress.total > progress.done:
+            parts.append(f"about {_duration((progress.total - progress.done) / rate)} left")
+    return ", ".join(parts)
 
 
 def rounded(count: float) -> str:
