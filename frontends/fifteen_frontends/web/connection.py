@@ -48,7 +48,7 @@ async def converse(socket: WebSocket, lobby: Lobby) -> None:
 
 async def _attend(socket: WebSocket, greeting: Greeting, lobby: Lobby) -> None:
     tab, delivered = lobby.admit(greeting)
-    tab.connect(socket)
+    tab.connection = socket
     changed, has_closed = asyncio.Event(), False
     sending = asyncio.create_task(_send_views(socket, tab, delivered, changed))
     try:

@@ -38,7 +38,7 @@ class Pictures:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
         # Each tab may send one picture at a time, so that a slow one holds up no other tab.
-        self._uploading: set[str] = set()
+        self._uploading: set[Tab] = set()
 
     def thumbnail(self, request: Request) -> Response:
         if (name := request.path_params["name"]) not in GALLERY:
@@ -71,9 +71,9 @@ class Pictures:
     async def _take(self, request: Request, tab: Tab, read: Callable[[Path], _Result]) -> _Result:
         if int(request.headers.get("content-length", 0)) > UPLOAD_BYTES:
             raise HTTPException(413, _TOO_LARGE)
-        if tab.id in self._uploading:
+        if tab in self._uploading:
             raise HTTPException(429, "Another picture is being read. Try again in a moment.")
-        self._uploading.add(id := tab.id)
+        self._uploading.add(tab)
         try:
             with TemporaryDirectory() as scratch:
                 await _receive(request, upload := Path(scratch, "upload"))
@@ -81,10 +81,10 @@ class Pictures:
         except OSError as error:
             raise StorageError(f"cannot keep the picture: {error.strerror or error}") from error
         finally:
-            self._uploading.remove(id)
+            self._uploading.remove(tab)
 
     def _tab(self, request: Request) -> Tab:
-        if not (tab := self._lobby.tabs.get(request.path_params["tab"])):
+        if not (tab := self._lobby.find(request.path_params["tab"])):
             raise HTTPException(404)
         return tab
 

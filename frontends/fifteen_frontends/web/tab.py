@@ -22,32 +22,24 @@ _DAY = 24 * 60
 _DONE_BY_THE_PAGE = "zoom read_out paste choose_picture choose_image take_photo choose_records"
 
 
-def new_tab_id() -> str:
-    return secrets.token_hex(8)
-
-
 class Tab:
     def __init__(
         self, game: Game, host: Host, now: Callable[[], float] = time.monotonic, **world: Any
     ) -> None:
         """now: the clock by which the page gives its times. world: keywords of `Session`."""
-        self.id = new_tab_id()
+        self.take_new_id()
         game.clock = self._clock = PageClock(now)
         # A page may make all of a game's moves while the server is stopped, the first included.
         self.session = Session(game, save_unplayed=True, **world)
         self.app = App(self.session, replace(host, save_file=self._offer_download))
         self._download: dict[str, str] | None = None
         self.connection: object = None
-        self.left_at, self.has_closed = now(), False
+        self.left_at = now()
         self.done, self._started = 0, 0.0
 
-    @property
-    def game_id(self) -> str:
-        return self.session.id
-
-    @property
-    def is_unfinished(self) -> bool:
-        return self.session.view().in_progress
+    def take_new_id(self) -> None:
+        """A page that had this tab is then greeted as a stranger, and repeats no command."""
+        self.id = secrets.token_hex(8)
 
     def run(self, number: int, moment: float, name: str, arguments: Sequence[object]) -> None:
         """Each command runs once, however often it is sent."""
@@ -81,7 +73,7 @@ class Tab:
         return encode(self.app.view(), picture, self.photo_address) | {
             "done": self.done,
             "route": self.app.route or ("past-solve" if state.past else ""),
-            "game": self.game_id,
+            "game": self.session.id,
             "round": state.round,
             "cursor": game.cursor,
             "download": self._download,
@@ -99,12 +91,6 @@ class Tab:
 
     def photo_address(self, image: Pixels) -> str:
         return f"photo/{self.id}/{image.id}"
-
-    def connect(self, connection: object) -> None:
-        self.connection, self.has_closed = connection, False
-
-    def disconnect(self, *, has_closed: bool) -> None:
-        self.connection, self.has_closed, self.left_at = None, has_closed, self._clock.now()
 
     def rest(self) -> None:
         """Stop the searches, and the clock as of when the page left.
