@@ -7,24 +7,6 @@ from fifteen_core import Game, UnsupportedError
 from fifteen_frontends.common.screens import opening_window
 
 
-class _Adapter:
-    """A `Game`, as the window expects to see one."""
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-
-    @property
-    def tiles(self) -> tuple[int, ...]:
-        return self._game.board.tiles
-
-    @property
-    def won(self) -> bool:
-        return self._game.won
-
-    def move(self, row: int, column: int) -> None:
-        self._game.move(row, column)
-
-
 def play(game: Game) -> None:
     board = game.board
     if (board.width, board.height) != (4, 4):
@@ -45,4 +27,4 @@ def play(game: Game) -> None:
         for name, content in bundle.gifs(game.puzzle).items():
             Path(folder, name).write_bytes(content)
         images = window.load_images(Path(folder))
-    window.play(_Adapter(game), images)
+    window.play(lambda: () if game.won else game.board.tiles, game.move, images)

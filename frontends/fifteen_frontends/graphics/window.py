@@ -10,9 +10,9 @@ from __future__ import annotations
 import random
 import sys
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 try:
     import graphics
@@ -28,29 +28,16 @@ FRAMES_PER_SECOND = 60
 GOAL = [*range(1, SIDE * SIDE), 0]
 
 
-class Playable(Protocol):
-    """What the window needs of a game. The tiles run row by row, with 0 for the blank."""
-
-    @property
-    def tiles(self) -> Sequence[int]: ...
-
-    @property
-    def won(self) -> bool: ...
-
-    def move(self, row: int, column: int) -> None: ...
-
-
 class ShuffledGame:
     """The game that this file plays by itself."""
 
     def __init__(self) -> None:
         self.tiles = list(GOAL)
-        while self.won or not self._solvable():
+        while self.tiles == GOAL or not self._solvable():
             random.shuffle(self.tiles)
 
-    @property
-    def won(self) -> bool:
-        return self.tiles == GOAL
+    def tiles_in_play(self) -> Sequence[int]:
+        return () if self.tiles == GOAL else self.tiles
 
     def move(self, row: int, column: int) -> None:
         blank, cell = self.tiles.index(0), row * SIDE + column
@@ -77,27 +64,34 @@ def load_images(folder: Path) -> dict[int | str, Any]:
     return images
 
 
-def play(game: Playable, images: dict[int | str, Any]) -> None:
-    """Show the game until its window is closed, or the win is clicked."""
+def play(
+    tiles: Callable[[], Sequence[int]],
+    move: Callable[[int, int], object],
+    images: dict[int | str, Any],
+) -> None:
+    """Show the game until its window is closed, or the win is clicked.
+
+    `tiles` gives them row by row with 0 for the blank, and none once the game is won.
+    """
     window = graphics.GraphWin("Fifteen", WINDOW, WINDOW, autoflush=False)
     # getMouse() would lose fast clicks.
     clicks: deque[Any] = deque()
     window.setMouseHandler(clicks.append)
     try:
-        for tile in game.tiles:
+        for tile in GOAL:
             images[tile].draw(window)
-        show(game, images, window)
+        show(tiles(), images, window)
         while window.isOpen():
             if not clicks:
                 graphics.update(FRAMES_PER_SECOND)
                 continue
-            if game.won:
+            if not tiles():
                 break
             click = clicks.popleft()
             row, column = int(click.getY() // CELL), int(click.getX() // CELL)
-            if is_beside_blank(game.tiles, row, column):
-                game.move(row, column)
-                show(game, images, window)
+            if is_beside_blank(tiles(), row, column):
+                move(row, column)
+                show(tiles(), images, window)
     finally:
         for image in images.values():
             image.undraw()
@@ -111,13 +105,12 @@ def is_beside_blank(tiles: Sequence[int], row: int, column: int) -> bool:
     return on_board and abs(row - blank_row) + abs(column - blank_column) == 1
 
 
-def show(game: Playable, images: dict[int | str, Any], window: Any) -> None:
-    if game.won:
-        for tile in game.tiles:
+def show(tiles: Sequence[int], images: dict[int | str, Any], window: Any) -> None:
+    if not tiles:
+        for tile in GOAL:
             images[tile].undraw()
         images["win"].draw(window)
-        return
-    for cell, tile in enumerate(game.tiles):
+    for cell, tile in enumerate(tiles):
         row, column = divmod(cell, SIDE)
         centre = images[tile].getAnchor()
         images[tile].move((column + 0.5) * CELL - centre.getX(), (row + 0.5) * CELL - centre.getY())
@@ -125,7 +118,8 @@ def show(game: Playable, images: dict[int | str, Any], window: Any) -> None:
 
 if __name__ == "__main__":
     try:
-        play(ShuffledGame(), load_images(Path(__file__).resolve().parent / "gifs"))
+        game = ShuffledGame()
+        play(game.tiles_in_play, game.move, load_images(Path(__file__).resolve().parent / "gifs"))
     except OSError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
