@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageColor
 
 from fifteen_core import Board, Puzzle, UnsupportedError, goal_boards
-from fifteen_frontends.common.art import DARK, LIGHT
-from fifteen_frontends.common.art.colours import distinct_colours
+from fifteen_frontends.common.art.colours import DARK, LIGHT, distinct_colours
 from fifteen_frontends.common.art.tiles import TileArt, border_for, cell_for
 from fifteen_frontends.graphics.win_image import win_image
 from fifteen_kit import MAX_PICTURE_MEGABYTES, PICTURE_FORMATS, load_picture

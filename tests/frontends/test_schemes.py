@@ -6,8 +6,7 @@ import pytest
 from coloraide import Color
 
 from fifteen_core import goal_boards
-from fifteen_frontends.common.art import PALETTES, tile_colours
-from fifteen_frontends.common.art.colours import distinct_colours
+from fifteen_frontends.common.art.colours import PALETTES, distinct_colours, tile_colours
 from fifteen_frontends.common.art.gallery import GALLERY, gallery_file
 from fifteen_kit import load_picture
 

@@ -108,6 +108,13 @@ async def test_clicks_slide_segments_and_the_list_goes_back(player):
     assert player.game.won
 
 
+@playing(THREE_AWAY)
+async def test_a_click_works_as_a_terminal_sends_it_with_only_its_place(player):
+    x, y = player.app.query_one(BoardView).region.offset + player.place_of(3, 1)
+    player.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+    await player.sees("13 left")
+
+
 def test_tiles_follow_the_pointer_if_the_player_wants_that():
     store_preferences({"hover": True})
 

@@ -11,7 +11,7 @@ from fifteen_frontends.app.parts import Button, Cell, Group, Option, Part, Row, 
 from fifteen_frontends.app.photo import Photo
 from fifteen_frontends.app.scanner import Scanner
 from fifteen_frontends.app.view import Layout, Mark, Scene
-from fifteen_frontends.common.art import as_puzzle
+from fifteen_frontends.common.art.colours import as_puzzle
 from fifteen_frontends.common.wording import count_moves, sentence
 from fifteen_kit import Mode, Session, State
 

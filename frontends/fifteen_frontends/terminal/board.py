@@ -1,22 +1,15 @@
 """The board, drawn in character cells at the largest size that fits."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
-
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
-from textual.geometry import Size
-from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from fifteen_core import Puzzle
 from fifteen_frontends.app import Scene
-from fifteen_frontends.common.art import Palette, blend, longest_label, tile_colours
-from fifteen_frontends.terminal.painter import ARROWS, Command, large_digits
-from fifteen_frontends.terminal.pane import Clicked
+from fifteen_frontends.common.art.colours import DARK, Palette, blend, longest_label, tile_colours
+from fifteen_frontends.terminal.painter import ARROWS, large_digits
 
 # Columns and lines for a tile with its gutter. A line is about two columns tall.
 _CELL_SIZES = ((16, 7), (12, 5), (10, 5), (8, 3), (6, 3), (5, 2), (4, 2), (4, 1))
@@ -24,68 +17,51 @@ _BIG_DIGIT, _BIG_DIGIT_LINES = 3, 3
 _HATCHING = "\N{BOX DRAWINGS LIGHT DIAGONAL UPPER RIGHT TO LOWER LEFT}"
 
 
-class _Drawing(NamedTuple):
-    """A scene in a place of a certain size."""
-
-    scene: Scene
-    palette: Palette
-    width: int
-    """Of a cell, as is the height."""
-    height: int
-    rows: range
-    """Those in sight, as are the columns."""
-    columns: range
-    left: int
-    top: int
-
-
 class BoardView(Widget):
     """Of a board too large for the screen, it shows the part round the gap or the cursor."""
 
-    @dataclass
-    class Entered(Message):
-        command: Command
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._drawing: _Drawing | None = None
-        self._pointed_at: int | None = None
+    _scene: Scene | None = None
+    _palette = DARK
 
     def show(self, scene: Scene | None, palette: Palette) -> None:
-        before = self._drawing
-        if scene and (not before or (scene, palette) != before[:2]):
-            self._drawing = _fit(scene, palette, self.size)
-            self._colours = tile_colours(scene.puzzle, palette, scene.scheme)
-            self.refresh()
+        if (scene, palette) != (self._scene, self._palette):
+            self._scene, self._palette = scene, palette
+            self.on_resize()
 
     def on_resize(self) -> None:
-        if drawing := self._drawing:
-            self._drawing = _fit(drawing.scene, drawing.palette, self.size)
-            self.refresh()
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._pointed_at = self.cell_at(event.x, event.y)
-        if event.button == 1 and self._pointed_at is not None:
-            self.post_message(Clicked(event.screen_offset, ("press", self._pointed_at)))
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        before, self._pointed_at = self._pointed_at, self.cell_at(event.x, event.y)
-        if self._pointed_at not in (None, before):
-            action = "drag" if event.button == 1 else "hover"
-            self.post_message(self.Entered((action, self._pointed_at)))
+        """Choose the size of a cell, and the rows and columns that are in sight."""
+        if not (scene := self._scene):
+            return
+        goal, room, lines = scene.goal, self.size.width - 2, self.size.height
+        narrowest = _narrowest_cell(scene.puzzle)
+        fitting = (
+            (width, height)
+            for width, height in _CELL_SIZES
+            if narrowest <= width <= room // goal.width and height <= lines // goal.height
+        )
+        self._cell = width, height = next(fitting, (narrowest, 1))
+        cursors = [mark.cell for mark in scene.marks if mark.kind == "cursor"]
+        row, column = divmod(cursors[0] if cursors else scene.tiles.index(0), goal.width)
+        self._rows = rows = _around(row, goal.height, lines // height)
+        self._columns = columns = _around(column, goal.width, room // width)
+        self._corner = 1 + (room - len(columns) * width) // 2, (lines - len(rows) * height) // 2
+        self._colours = tile_colours(scene.puzzle, self._palette, scene.scheme)
+        self.refresh()
 
     def cell_at(self, x: int, y: int) -> int | None:
         """None off the board, or while it takes no input."""
-        if not (self._drawing and self._drawing.scene.input):
+        if not (self._scene and self._scene.input):
             return None
-        scene, _, width, height, rows, columns, left, top = self._drawing
-        row, column = rows.start + (y - top) // height, columns.start + (x - left) // width
-        return row * scene.goal.width + column if row in rows and column in columns else None
+        (left, top), (width, height), rows = self._corner, self._cell, self._rows
+        row, column = rows.start + (y - top) // height, self._columns.start + (x - left) // width
+        is_on_board = row in rows and column in self._columns
+        return row * self._scene.goal.width + column if is_on_board else None
 
     def render_line(self, y: int) -> Strip:
-        if not (drawing := self._drawing):
+        if not (scene := self._scene):
             return Strip.blank(self.size.width)
-        scene, palette, width, height, rows, columns, left, top = drawing
+        (left, top), (width, height) = self._corner, self._cell
+        palette, rows, columns = self._palette, self._rows, self._columns
         window = Style(bgcolor=palette.window)
         at, line = divmod(y - top, height)
         segments = [Segment(" " * (left - 1), window)]
@@ -95,23 +71,21 @@ class BoardView(Widget):
         elif 0 <= at < len(rows):
             is_done = rows[at] in scene.finished_rows and line == (height - 1) // 2
             edge = Segment("┃" if is_done else " ", Style(color=palette.good, bgcolor=palette.tray))
-            cells = (rows[at] * scene.goal.width + column for column in columns)
-            segments += [
-                edge,
-                *(s for cell in cells for s in self._tile(drawing, cell, line)),
-                edge,
-            ]
+            segments.append(edge)
+            for column in columns:
+                segments += self._tile(scene, rows[at] * scene.goal.width + column, line)
+            segments.append(edge)
         elif y in (top - 1, top + len(rows) * height):
             rim = Style(color=palette.tray, bgcolor=palette.window, reverse=y >= top)
             segments.append(Segment("▄" * (len(columns) * width + 2), rim))
         return Strip(segments).adjust_cell_length(self.size.width, window)
 
-    def _tile(self, drawing: _Drawing, cell: int, line: int) -> list[Segment]:
+    def _tile(self, scene: Scene, cell: int, line: int) -> list[Segment]:
         """One line of one cell. Lower half blocks, which fonts draw with no seam, make gutters."""
-        scene, palette, width, height, *_ = drawing
+        palette, (width, height) = self._palette, self._cell
         tile, marks = scene.tiles[cell], {m.kind: m for m in scene.marks if m.cell == cell}
         face, ink = self._colours[tile], palette.ink
-        if scene.cover or (scene.face_down and tile):
+        if is_hidden := scene.cover or (scene.face_down and tile):
             face = blend(palette.tray, palette.muted, 0.35)
         elif marks.keys() - {"target"}:
             face, ink = palette.text, palette.window
@@ -133,7 +107,7 @@ class BoardView(Widget):
             body = Segment("▄" * inner, tray + Style(color=face))
         else:
             from_middle = line - (height - 1) // 2
-            text = _label(scene, cell, from_middle, inner, height)
+            text = " " * inner if is_hidden else _label(scene, cell, from_middle, inner, height)
             # Terminals with 16 colours show bold black as grey.
             bold = bool(tile) and self.app.console.color_system != "standard"
             style = Style(color=ink, bgcolor=face, bold=bold)
@@ -155,23 +129,6 @@ def _narrowest_cell(puzzle: Puzzle) -> int:
     return max([longest_label(puzzle), *map(cell_len, set(puzzle.labels))]) + 2
 
 
-def _fit(scene: Scene, palette: Palette, size: Size) -> _Drawing:
-    goal, room, lines = scene.goal, size.width - 2, size.height
-    narrowest = _narrowest_cell(scene.puzzle)
-    fitting = (
-        (width, height)
-        for width, height in _CELL_SIZES
-        if narrowest <= width <= room // goal.width and height <= lines // goal.height
-    )
-    width, height = next(fitting, (narrowest, 1))
-    cursors = [mark.cell for mark in scene.marks if mark.kind == "cursor"]
-    row, column = divmod(cursors[0] if cursors else scene.tiles.index(0), goal.width)
-    rows = _around(row, goal.height, lines // height)
-    columns = _around(column, goal.width, room // width)
-    left, top = 1 + (room - len(columns) * width) // 2, (lines - len(rows) * height) // 2
-    return _Drawing(scene, palette, width, height, rows, columns, left, top)
-
-
 def _around(centre: int, count: int, room: int) -> range:
     shown = max(1, min(count, room))
     first = max(0, min(centre - shown // 2, count - shown))
@@ -180,8 +137,6 @@ def _around(centre: int, count: int, room: int) -> range:
 
 def _label(scene: Scene, cell: int, from_middle: int, width: int, height: int) -> str:
     tile = scene.tiles[cell]
-    if scene.cover or (scene.face_down and tile):
-        return " " * width
     if not (tile or cell in scene.labels):
         return _HATCHING * width
     text, digits = scene.labels.get(cell, scene.puzzle.label(tile)), len(str(len(scene.tiles) - 1))

@@ -6,26 +6,10 @@ from textual import events
 
 from fifteen_frontends.app import App, View
 from fifteen_frontends.app.parts import Button, Card, Choice, Group, Number, Part, Switch, TextBox
-from fifteen_frontends.common.keyboards import letter_for_character
+from fifteen_frontends.common.keyboards import KEY_NAMES, letter_for_character
 from fifteen_frontends.terminal.painter import Command, command_of, step_of
 
-_NAMES = {
-    "escape": "Esc",
-    "pageup": "PageUp",
-    "pagedown": "PageDown",
-    " ": "Space",
-    ",": "comma",
-    ".": "period",
-    "/": "slash",
-    ";": "semicolon",
-    "'": "apostrophe",
-    "[": "bracketleft",
-    "]": "bracketright",
-    "\\": "backslash",
-    "`": "grave",
-    "*": "asterisk",
-    "=": "+",
-}
+_NAMES = KEY_NAMES | {"escape": "Esc", "pageup": "PageUp", "pagedown": "PageDown"}
 
 
 def name_key(event: events.Key) -> str:

@@ -2,7 +2,7 @@
 
 from textual.theme import Theme
 
-from fifteen_frontends.common.art import DARK, LIGHT, PALETTES, Palette
+from fifteen_frontends.common.art.colours import DARK, LIGHT, PALETTES, Palette
 
 CSS = """
 Screen { background: $background; overflow: hidden; }
@@ -41,11 +41,9 @@ def theme_of(palette: Palette) -> Theme:
         name=palette.name,
         dark=palette.name == DARK.name,
         primary=palette.accent,
-        accent=palette.accent,
         foreground=palette.text,
         background=palette.window,
         surface=palette.window,
         panel=palette.tray,
         success=palette.good,
-        error=palette.bad,
     )

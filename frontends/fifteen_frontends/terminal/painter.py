@@ -12,7 +12,8 @@ from textual.renderables.digits import Digits
 
 from fifteen_frontends.app import parts
 from fifteen_frontends.app.parts import Part
-from fifteen_frontends.common.art import Palette, blend
+from fifteen_frontends.common.art.colours import Palette
+from fifteen_frontends.common.keyboards import KEY_NAMES
 from fifteen_frontends.terminal.chart import plot
 
 Command: TypeAlias = tuple[Any, ...]
@@ -29,11 +30,8 @@ _BUTTON_ICONS = {
     "last": "▸|",
     "delete": "✕",
 }
-_KEY_CAPS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"} | {
-    "comma": ",",
-    "period": ".",
-    "slash": "/",
-}
+_KEY_CAPS = {name: typed for typed, name in KEY_NAMES.items() if name.islower()}
+_KEY_CAPS |= {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 _COACH_LINES = 3
 _KEYS_COLUMNS = 36
 _BAR_COLUMNS = 20
@@ -132,11 +130,10 @@ class Painter(NamedTuple):
         return Style(color=self.palette.window, bgcolor=self.palette.text, bold=False)
 
     def _text(self, text: str, tone: str = "", bold: bool = False) -> Line:
-        return Line.assemble((text, Style(color=getattr(self.palette, tone or "text"), bold=bold)))
+        return Line.assemble((text, Style(color=self.palette.colour(tone or "text"), bold=bold)))
 
     def _faint(self, text: str) -> Line:
-        colour = blend(self.palette.window, self.palette.muted, 0.55)
-        return Line.assemble((text, Style(color=colour)))
+        return self._text(text, "faint")
 
     def _wrapped(self, text: str, width: int, tone: str = "", bold: bool = False) -> list[Line]:
         lines = (line for paragraph in text.splitlines() for line in wrap(paragraph, width))

@@ -1,28 +1,19 @@
 """A region of the screen that shows parts, one under another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from rich.style import Style
 from rich.text import Text as Line
-from textual import events
-from textual.geometry import Offset, Size
-from textual.message import Message
+from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from fifteen_frontends.app.parts import Card, Chart, Part, Table
-from fifteen_frontends.terminal.painter import Command, Painter, fitted
+from fifteen_frontends.terminal.painter import Painter, fitted
 
 _FEWEST_ROWS, _ENOUGH_ROWS = 3, 6
 _LINES_FOR_CHART = 17
-
-
-@dataclass
-class Clicked(Message):
-    place: Offset
-    command: Command
 
 
 class Pane(Widget):
@@ -60,10 +51,6 @@ class Pane(Widget):
 
     def on_mouse_scroll_up(self) -> None:
         self.scroll_by(-2)
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 1 and (command := event.style.meta.get("command")):
-            self.post_message(Clicked(event.screen_offset, command))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._lay_out(Size(width, self.size.height))

@@ -14,7 +14,7 @@ from fifteen_frontends.terminal import look
 from fifteen_frontends.terminal.board import BoardView, columns_needed
 from fifteen_frontends.terminal.keyboard import Focus, name_key
 from fifteen_frontends.terminal.painter import Painter
-from fifteen_frontends.terminal.pane import Clicked, Pane
+from fifteen_frontends.terminal.pane import Pane
 from fifteen_kit import Session, plain
 
 _USUAL_THEME = "dark"
@@ -37,6 +37,7 @@ class Terminal(TextualApp[None], inherit_bindings=False):
         super().__init__()
         self.was_interrupted = False
         self._focus = Focus()
+        self._pointed_at: int | None = None
         host = Host(
             own={"quit": self.exit, "next_control": self._focus.step},
             copy=self.copy_to_clipboard,
@@ -73,14 +74,26 @@ class Terminal(TextualApp[None], inherit_bindings=False):
         self.screens.run("open_text", event.text)
         self._draw()
 
-    def on_clicked(self, click: Clicked) -> None:
-        x, y = click.place
-        self.screens.tap(x * _PIXELS_IN_COLUMN, y * _PIXELS_IN_LINE, *click.command)
-        self._draw()
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        cell = self._pointed_at = self._cell_under(event)
+        command = event.style.meta.get("command") if cell is None else ("press", cell)
+        if command and event.button == 1:
+            x, y = event.screen_offset
+            self.screens.tap(x * _PIXELS_IN_COLUMN, y * _PIXELS_IN_LINE, *command)
+            self._draw()
 
-    def on_board_view_entered(self, event: BoardView.Entered) -> None:
-        self.screens.run(*event.command)
-        self._draw()
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        before, self._pointed_at = self._pointed_at, self._cell_under(event)
+        if self._pointed_at not in (None, before):
+            self.screens.run("drag" if event.button == 1 else "hover", self._pointed_at)
+            self._draw()
+
+    def _cell_under(self, event: events.MouseEvent) -> int | None:
+        """A notice may lie over the board."""
+        for widget, region in self.screen.get_widgets_at(*event.screen_offset):
+            place = event.screen_offset - region.offset
+            return self._board.cell_at(*place) if widget is self._board else None
+        return None
 
     def _scroll(self, key: str) -> bool:
         """Keys for which the screen has no use scroll its panel."""

@@ -14,7 +14,7 @@ from PIL import Image
 
 from fifteen_core import Board, Puzzle
 from fifteen_frontends.app import Scene
-from fifteen_frontends.common.art import LIGHT, Palette
+from fifteen_frontends.common.art.colours import LIGHT, Palette
 from fifteen_frontends.common.art.tiles import Place, TileArt, cell_for, ease, legible_cell
 from fifteen_frontends.tk import images, overlays
 from fifteen_frontends.tk.density import px

@@ -8,7 +8,7 @@ from itertools import pairwise
 from PIL import Image, ImageDraw
 
 from fifteen_frontends.app.parts import Chart, Point
-from fifteen_frontends.common.art import Palette, blend
+from fifteen_frontends.common.art.colours import Palette, blend
 from fifteen_frontends.tk import images
 from fifteen_frontends.tk.controls import Input
 from fifteen_frontends.tk.density import px

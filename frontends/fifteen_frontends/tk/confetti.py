@@ -5,7 +5,7 @@ import time
 import tkinter as tk
 from random import uniform
 
-from fifteen_frontends.common.art import Palette
+from fifteen_frontends.common.art.colours import Palette
 from fifteen_frontends.tk.density import px
 
 _PIECES, _SECONDS, _FRAME = 70, 1.7, 20

@@ -5,7 +5,7 @@ from tkinter import ttk
 from typing import Any, Protocol
 
 from fifteen_frontends.app.parts import Button, Choice, Number, TextBox
-from fifteen_frontends.common.art import Palette
+from fifteen_frontends.common.art.colours import Palette
 from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.theme import CAPTION
 

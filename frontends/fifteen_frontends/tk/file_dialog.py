@@ -6,7 +6,7 @@ from tkinter import filedialog
 
 from PIL import Image
 
-from fifteen_frontends.common.art import Palette
+from fifteen_frontends.common.art.colours import Palette
 from fifteen_frontends.tk.density import px
 from fifteen_kit import PICTURE_FORMATS
 

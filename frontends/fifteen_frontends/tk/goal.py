@@ -8,7 +8,7 @@ from PIL import Image
 
 from fifteen_core import Board
 from fifteen_frontends.app import Scene
-from fifteen_frontends.common.art import Palette
+from fifteen_frontends.common.art.colours import Palette
 from fifteen_frontends.common.art.tiles import TileArt, cell_for
 from fifteen_frontends.tk import images
 from fifteen_frontends.tk.density import px

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from fifteen_core import Direction
-from fifteen_frontends.common.art import Palette
+from fifteen_frontends.common.art.colours import Palette
 from fifteen_frontends.common.art.shapes import lettering, rounded, stamp
 from fifteen_frontends.tk.icons import icon_mask
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from fifteen_frontends.app.parts import Point
 from fifteen_frontends.app.photo import Photo, Spot
-from fifteen_frontends.common.art import Palette
+from fifteen_frontends.common.art.colours import Palette
 from fifteen_frontends.tk import images
 from fifteen_frontends.tk.controls import Input
 from fifteen_frontends.tk.density import px

@@ -5,7 +5,7 @@ from typing import Any
 
 from PIL import Image
 
-from fifteen_frontends.common.art import Palette, blend
+from fifteen_frontends.common.art.colours import Palette, blend
 from fifteen_frontends.common.art.shapes import rounded, stamp
 from fifteen_frontends.tk import images
 from fifteen_frontends.tk.density import px

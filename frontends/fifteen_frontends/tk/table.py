@@ -8,7 +8,7 @@ from tkinter import font, ttk
 from typing import Any
 
 from fifteen_frontends.app.parts import Cell, Row, Table
-from fifteen_frontends.common.art import blend
+from fifteen_frontends.common.art.colours import blend
 from fifteen_frontends.tk.controls import Input
 from fifteen_frontends.tk.density import px
 from fifteen_frontends.tk.scrolling import add_scrollbar

@@ -7,7 +7,7 @@ from tkinter import font
 import sv_ttk
 from PIL import Image
 
-from fifteen_frontends.common.art import Palette
+from fifteen_frontends.common.art.colours import Palette
 from fifteen_frontends.common.art.gallery import GALLERY
 from fifteen_frontends.tk import density, images
 from fifteen_frontends.tk.density import px

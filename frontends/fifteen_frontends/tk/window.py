@@ -15,7 +15,7 @@ from PIL import Image
 
 from fifteen_core import Board
 from fifteen_frontends.app import App, Host, View
-from fifteen_frontends.common.art import LIGHT, PALETTES
+from fifteen_frontends.common.art.colours import LIGHT, PALETTES
 from fifteen_frontends.common.art.gallery import GALLERY, gallery_file
 from fifteen_frontends.common.art.tiles import TileArt
 from fifteen_frontends.tk import confetti, images

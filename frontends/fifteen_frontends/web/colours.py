@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from fifteen_core import Puzzle
-from fifteen_frontends.common.art import DARK, LIGHT, tile_colours
+from fifteen_frontends.common.art.colours import DARK, LIGHT, tile_colours
 
 _ROLES = "window", "tray", "gap", "ink", "text", "muted", "accent", "good", "bad"
 

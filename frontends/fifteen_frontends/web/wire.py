@@ -9,6 +9,7 @@ import msgspec
 from fifteen_frontends.app import Scene, View
 from fifteen_frontends.app.parts import Card, Group, Part
 from fifteen_frontends.app.photo import Photo, Pixels
+from fifteen_frontends.common.keyboards import KEY_NAMES
 from fifteen_frontends.web.colours import painted_goal
 
 
@@ -18,6 +19,7 @@ def encode(view: View, picture: str | None, address: Callable[[Pixels], str]) ->
     """
     return vars(view) | {
         **{place: _parts(getattr(view, place)) for place in ("tools", "top", "panel", "bar")},
+        "key_names": KEY_NAMES,
         "question": view.question and _part(view.question),
         "zoom": view.zoom and _part(view.zoom),
         "scene": view.scene and _scene(view.scene, picture),

@@ -4,7 +4,7 @@ import pytest
 
 from fifteen_core import Puzzle, UnsupportedError, solve
 from fifteen_frontends.app import parts
-from fifteen_frontends.common.art import DARK, LIGHT, tile_colours
+from fifteen_frontends.common.art.colours import DARK, LIGHT, tile_colours
 from fifteen_kit import link_to, read_link
 from waiting import wait_for
 

@@ -4,9 +4,8 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from fifteen_core import Board, Puzzle, solve
-from fifteen_frontends.common.art import DARK
 from fifteen_frontends.common.art.animation import gif
-from fifteen_frontends.common.art.colours import tile_colours
+from fifteen_frontends.common.art.colours import DARK, tile_colours
 from fifteen_frontends.common.art.strips import Strip
 from fifteen_frontends.common.art.tiles import TileArt, cell_for
 from third_party import Site

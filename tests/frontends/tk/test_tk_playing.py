@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 
 import windows
 from fifteen_core import Board, Puzzle
-from fifteen_frontends.common.art import DARK, LIGHT
+from fifteen_frontends.common.art.colours import DARK, LIGHT
 from fifteen_frontends.common.art.tiles import TileArt
 from tk_driver import TkGame
 from waiting import wait_for

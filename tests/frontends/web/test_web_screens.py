@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from browsers import DESKTOP, PHONE, SMALL_PHONE
-from fifteen_frontends.common.art import DARK, LIGHT
+from fifteen_frontends.common.art.colours import DARK, LIGHT
 from fifteen_kit import read_archive, read_records
 from stored import read_preferences
 from waiting import wait_for

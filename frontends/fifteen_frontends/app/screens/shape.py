@@ -6,7 +6,7 @@ from fifteen_core import GOALS, Goal, InvalidBoardError, Puzzle, Size, goal_boar
 from fifteen_frontends.app.actions import action
 from fifteen_frontends.app.parts import Choice, Group, Number
 from fifteen_frontends.app.screen import Screen, options
-from fifteen_frontends.common.art import as_puzzle
+from fifteen_frontends.common.art.colours import as_puzzle
 
 _OWN_GOAL = "own goal"
 _SIDES = 2, 100

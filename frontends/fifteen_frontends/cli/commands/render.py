@@ -11,8 +11,8 @@ from fifteen_frontends.cli.destinations import check_ending, save
 from fifteen_frontends.cli.parameters import option
 from fifteen_frontends.cli.solving.single import solve_alone
 from fifteen_frontends.common import console
-from fifteen_frontends.common.art import PALETTES
 from fifteen_frontends.common.art.animation import gif
+from fifteen_frontends.common.art.colours import PALETTES
 from fifteen_frontends.common.art.strips import Strip, as_svg, strip_image
 from fifteen_frontends.common.art.tiles import TileArt, cell_for, legible_cell
 from fifteen_frontends.common.progress import ProgressDisplay

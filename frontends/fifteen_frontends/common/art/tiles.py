@@ -92,17 +92,15 @@ class TileArt:
 
     def finished(self, board: Board | None = None) -> Image.Image:
         """This solved board in its tray, or else the goal. A picture is shown whole."""
-        if board and not self._picture:
-            return self.board(board)
-        if not self._picture:
-            cells = self.region(self.goal.tiles, range(self.goal.height), range(self.goal.width))
-            for cell in self.puzzle.open_cells:
-                row, column = divmod(cell, self.goal.width)
-                cells.paste(self.palette.tray, _box(column * self.cell, row * self.cell, self.cell))
-            return self.framed(cells)
-        whole = Image.new("RGB", self._size, self.palette.tray)
-        whole.paste(self._picture, mask=rounded(self._size, self._radius))
-        return self.framed(whole)
+        if self._picture:
+            whole = Image.new("RGB", self._size, self.palette.tray)
+            whole.paste(self._picture, mask=rounded(self._size, self._radius))
+            return self.framed(whole)
+        image = self.board(board or self.goal)
+        for cell in () if board else self.puzzle.open_cells:
+            y, x = (self.border + place * self.cell for place in divmod(cell, self.goal.width))
+            image.paste(self.palette.tray, _box(x, y, self.cell))
+        return image
 
     def framed(self, cells: Image.Image) -> Image.Image:
         """These cells with the tray's rim round them, on the window's colour."""

@@ -11,7 +11,8 @@ const CLIPBOARD = ["copy_board", "paste"];
 
 /** @param {KeyboardEvent} event */
 export function takeKey(event) {
-  const [name, { view }] = [keyName(event), store];
+  const { view } = store;
+  const name = view && keyName(event, view.key_names);
   if (!name || !view) return;
   if (view.awaits_key) {
     if (name !== "Tab") event.preventDefault();

@@ -82,6 +82,7 @@
  * @property {Card | null} question
  * @property {Button} zoom
  * @property {Record<string, string>} keys
+ * @property {Record<string, string>} key_names
  * @property {boolean} awaits_key
  * @property {string} theme
  * @property {boolean} celebrating

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from fifteen_core import Control, UnsupportedError
-from fifteen_frontends.common.art import LIGHT
+from fifteen_frontends.common.art.colours import LIGHT
 from fifteen_frontends.common.art.gallery import GALLERY
 from fifteen_frontends.web.colours import stylesheet
 from fifteen_frontends.web.limits import MESSAGE_BYTES, UPLOAD_BYTES

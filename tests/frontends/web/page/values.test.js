@@ -34,12 +34,13 @@ test("keys have the names of the table of actions", () => {
     W: { key: "ц", code: "KeyW" },
     Z: { key: "z", code: "KeyW" },
   };
-  for (const [name, event] of Object.entries(names)) assert.equal(keyName(event), name);
+  for (const [name, event] of Object.entries(names))
+    assert.equal(keyName(event, { " ": "Space", ",": "comma" }), name);
 });
 
 test("a modifier alone, a dead key and anything with Alt are left to the browser", () => {
   for (const event of [{ key: "Shift" }, { key: "Dead" }, { key: "ArrowLeft", altKey: true }, {}])
-    assert.equal(keyName(event), "");
+    assert.equal(keyName(event, {}), "");
 });
 
 test("a patch changes a copy, in which the rest keeps its identity", () => {
