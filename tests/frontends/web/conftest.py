@@ -4,8 +4,10 @@ from contextlib import ExitStack
 import pytest
 
 import browsers
+from fifteen_frontends.web import lobby
 from in_process import fifteen
 from static_site import SUB_PATH, StaticHost
+from waiting import PATIENCE
 from web_server import serving
 
 
@@ -47,8 +49,10 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, serve):
+def visit(browser, serve, monkeypatch):
     """Opens a page on a new server. No page may fail, break its policy or reach another host."""
+    # On a busy machine a reload can take so long that the server would pause the game.
+    monkeypatch.setattr(lobby, "_RELOAD_SECONDS", PATIENCE)
     players = []
 
     def visit(*board, device=browsers.DESKTOP, prepare=None, **options):
