@@ -101,6 +101,13 @@ class Screen:
     def follow(self) -> None:
         """Called after each action and each tick, to keep up with the session."""
 
+    def draft(self) -> Any:
+        """The player's work here, which a site pickles, and after a reload gives to `restore`."""
+        return None
+
+    def restore(self, draft: Any) -> None:
+        """Called before `enter`."""
+
     def awaits_key(self) -> bool:
         """Whether the next key, whatever it is, goes to `take_key` and to no action."""
         return False

@@ -1,5 +1,6 @@
 """Solve my puzzle, on images that the tests draw."""
 
+import pickle
 import threading
 from dataclasses import replace
 
@@ -309,3 +310,30 @@ def test_values_out_of_range_break_nothing(user):
         assert badges(settled(user)) == "4 1 3 7 2 6 gap 5 8"
     user.app.run("move_corner", 0, -(10**30), -(10**30))
     assert settled(user).view.photo.handles[0] == (0, 0)
+
+
+def reloaded(user, start):
+    """A new app with the draft of the screen in sight, as on the site."""
+    old, new = user.app.screen, start(host=user.app.host)
+    new.app.screens[old.name].restore(pickle.loads(pickle.dumps(old.draft())))
+    new.app.run("show", old.name)
+    return new
+
+
+def test_a_reload_goes_on_with_the_numbers_that_the_image_showed(user, start):
+    """This game leaves out the 5, so its 9 is the board's tile 8."""
+    give(user, numbered([[1, 2, 3], [4, 6, 9], [7, 0, 8]])).click("Solve it").keys("Y")
+    user.sees("8 left")
+    after = reloaded(user.click("Next"), start)
+    after.sees("Slide 1 of 2")
+    assert "9 down" in after.text
+    assert "Then 6 right" in after.text
+    assert "as it is now" in after.click("I am lost").text
+
+
+def test_a_reload_keeps_a_board_that_is_half_entered(user, start):
+    assert user.keys("E").app.screen.draft() is None
+    user.choose("Goal", "snail").keys("C", "8", "3")
+    after = reloaded(user, start)
+    assert after.view.scene == user.view.scene
+    assert after.keys("5").view.scene.tiles[:3] == [8, 3, 5]

@@ -50,6 +50,13 @@ class Editor(ShapeScreen):
                 self.load_shape(Puzzle(board))
             self._load(board)
 
+    def draft(self) -> tuple[Puzzle, Draft] | None:
+        return None if self._draft.cells == self._given else (self.example, self._draft)
+
+    def restore(self, draft: tuple[Puzzle, Draft]) -> None:
+        example, self._draft = draft
+        self.load_shape(example)
+
     def reshaped(self) -> None:
         if self.size != self._draft.size:
             self._load(self.example.goal)

@@ -1,6 +1,8 @@
 """The server's part in an exported site. `page/site/game-worker.js` calls it."""
 
 import json
+import pickle
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -28,6 +30,7 @@ class _Greeting(msgspec.Struct):
     unsent: list[Unsent]
     save: str
     """Of the game, if it is an opening that the store has yet to hear of."""
+    draft: str
     time: float
 
 
@@ -62,6 +65,9 @@ class GameWorker:
         with self._clock.held_at(greeting.time):
             self._resume(greeting)
         tab.session.refresh_offer()
+        if greeting.draft:
+            screen, draft = pickle.loads(b64decode(greeting.draft))
+            tab.app.screens[screen].restore(draft)
         return tab.id
 
     def run(self, text: str) -> None:
@@ -97,6 +103,12 @@ class GameWorker:
             return None
         self._changed_at = self._clock()
         return json.dumps({"patch": changes, "notices": notices})
+
+    def draft(self) -> str:
+        """The work on the screen in sight, which the page keeps through a reload."""
+        screen = self.tab.app.screen
+        draft = screen.draft()
+        return b64encode(pickle.dumps((screen.name, draft))).decode() if draft else ""
 
     def next_opening(self) -> str | None:
         """For the next visit. There is a new one whenever the settings have changed."""

@@ -28,13 +28,14 @@ class Follow(ImageScreen):
     name, title = "follow", "Follow the solution"
     _puzzle: Puzzle
     _scan: Scan | None = None
-    """None if the tiles were typed."""
+    """None if the tiles were typed or restored."""
     _subject: object = None
     """While it stays the same, the player keeps their place in the solution."""
     _metric = Metric.MOVES
     _search: Task[Solution] | None = None
     _slides: tuple[tuple[Move, ...], ...] = ()
     _position = 0
+    _restored: Puzzle | None = None
     _summary = ""
     """Empty until the slides lead to the goal."""
 
@@ -63,6 +64,19 @@ class Follow(ImageScreen):
             moves, slides = count_moves(len(solution.moves)), counted(solution.slides, "slide")
             self._summary = f"{moves} in {slides}{whence}: {fewest} {self._metric}."
 
+    def draft(self) -> tuple[Puzzle, Metric]:
+        """The image is not kept, so the tiles go on as labels."""
+        puzzle = self._puzzle
+        if (scan := self._scan) and scan.is_numbered:
+            numbers = zip(scan.board.tiles, scan.numbers, strict=True)
+            labels = {tile: str(number) for tile, number in numbers if tile}
+            puzzle = Puzzle(scan.board, scan.goal, labels=labels)
+        return puzzle.at(self._board()), self._metric
+
+    def restore(self, draft: tuple[Puzzle, Metric]) -> None:
+        self._restored, self._metric = draft
+        self.scanner.confirmed = self._restored
+
     @action("Next", "Right", "Space", "Down", icon="forward")
     def next_slide(self) -> None:
         self._position = min(self._position + 1, len(self._slides))
@@ -84,14 +98,14 @@ class Follow(ImageScreen):
 
     @action("I am lost", "L", icon="camera")
     def lost(self) -> None:
-        if self._scan:
-            self.ask_for("lost")
-        else:
+        if self._is_typed():
             self.open(TypeTiles.name)
+        else:
+            self.ask_for("lost")
 
     @action("", "Esc")
     def back(self) -> None:
-        self.open(Check.name if self._scan else TypeTiles.name)
+        self.open(TypeTiles.name if self._is_typed() else Check.name)
 
     def scene(self) -> Scene:
         tiles = self._board().tiles
@@ -127,6 +141,9 @@ class Follow(ImageScreen):
             Text(self._summary, "body"),
             Text(_SLIDES),
         ]
+
+    def _is_typed(self) -> bool:
+        return not self._scan and self._puzzle is not self._restored
 
     def _instruction(self) -> Group:
         if not (slides := self._slides[self._position : self._position + 1 + _AHEAD]):

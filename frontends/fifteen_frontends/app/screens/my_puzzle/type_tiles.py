@@ -27,6 +27,12 @@ class TypeTiles(ImageScreen):
     def enter(self) -> None:
         self._asks_goal, self._problem = False, ""
 
+    def draft(self) -> tuple[str, str]:
+        return self._start, self._goal
+
+    def restore(self, draft: tuple[str, str]) -> None:
+        self._start, self._goal = draft
+
     @action()
     def take_start(self, text: str) -> None:
         self._start, self._asks_goal = _tidied(text), bool(text.strip())

@@ -19,8 +19,20 @@ const trusted = /** @type {any} */ (window).trustedTypes?.createPolicy("fifteen"
 });
 const script = (/** @type {string} */ path) => trusted?.createScriptURL(path) ?? path;
 
-/** What this tab showed before a reload. `save` is that of an opening, until Python has it. */
-let left = { version: "", view: null, unsent: [], save: "", ...recall("sessionStorage", LEFT) };
+/**
+ * What this tab showed before a reload. `save` is that of an opening, until Python has it, and
+ * `draft` the work on a screen.
+ */
+let left = {
+  version: "",
+  view: null,
+  unsent: [],
+  save: "",
+  draft: "",
+  ...recall("sessionStorage", LEFT),
+};
+/** Another export's draft may have another shape. */
+let draft = left.version === site.game ? left.draft : "";
 /** @type {Worker} */
 let worker;
 let hasReader = false;
@@ -53,7 +65,13 @@ function open() {
 function keepGame() {
   if (!store.view) return;
   const unsent = unsentInSight(kept.tab, serverTime());
-  keep("sessionStorage", LEFT, { version: site.game, view: store.view, unsent, save: left.save });
+  keep("sessionStorage", LEFT, {
+    version: site.game,
+    view: store.view,
+    unsent,
+    save: left.save,
+    draft,
+  });
 }
 
 async function start() {
@@ -73,17 +91,17 @@ async function registerServiceWorker() {
 }
 
 /** @param {any} message */
-function take({ isReady, tab, news, opening, warning, failure }) {
+function take({ isReady, tab, news, draft: newDraft, opening, warning, failure }) {
   if (isReady) {
     const time = serverTime();
     for (const part of left.unsent) part.elapsed += (Date.now() - part.noted_at) / 1000;
-    const said = { ...greeting(left.unsent, time), save: left.save, time };
+    const said = { ...greeting(left.unsent, time), save: left.save, draft, time };
     worker.postMessage({ greeting: JSON.stringify(said) });
   }
   if (tab) receive({ greeting: { ...site.limits, tab } });
   if (news) {
     if (store.status !== "online") showProgress("");
-    left.save = "";
+    [left.save, draft] = ["", newDraft];
     receive(JSON.parse(news));
   }
   if (opening) keep("localStorage", OPENING, { ...JSON.parse(opening), version: site.game });
