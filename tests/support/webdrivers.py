@@ -79,7 +79,7 @@ class Player:
     def click(self, name):
         script = """const button = [...document.querySelectorAll("button")]
             .find(each => each.textContent == arguments[0] && each.checkVisibility());
-            return button && (button.click() ?? true)"""
+            return button && !button.disabled && (button.click() ?? true)"""
         wait_for(lambda: self.driver.execute_script(script, name), name)
 
     @property

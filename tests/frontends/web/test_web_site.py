@@ -130,3 +130,22 @@ def test_refused_storage_is_said_and_play_goes_on(host):
         player.sees_board("1 2 3/4 0 6/7 5 8")
         player.press("h")
         player.sees("Hint: slide 5 up")
+
+
+def test_a_full_quota_is_said_and_the_game_is_stored_once_there_is_room(browser, host):
+    with closing(browser.new_context(**browsers.SMALL_PHONE)) as context:
+        player = browsers.Player(context, host)
+        storage = context.new_cdp_session(player.page)
+        site = {"origin": host.address.removesuffix(f"/{SUB_PATH}")}
+        storage.send("Storage.overrideQuotaForOrigin", site | {"quotaSize": 1})
+        ways = way_home(player.open())
+        player.press(ways[0])
+        player.sees("This browser has no room left")
+        storage.send("Storage.overrideQuotaForOrigin", site)
+        player.press(ways[1])
+        player.until(lambda: not player.text("#notices"))
+        board = player.board
+        player.page.close()
+        later = browsers.Player(context, host).open()
+        later.click("Resume")
+        later.sees_board(board)

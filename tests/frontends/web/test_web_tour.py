@@ -40,6 +40,8 @@ def player(request, place):
         assert player.faults == []
 
 
+# On the site it takes 100 s of CPU time in Firefox. Each wait has a limit of its own.
+@pytest.mark.timeout(1800)
 def test_the_tour(player, place, tmp_path):
     player.open(place.address)
     wait_until_ready(player)
@@ -52,10 +54,11 @@ def test_the_tour(player, place, tmp_path):
     a_screenshot_is_read_and_solved(player, tmp_path)
     if not place.game:
         place.close()
-        player.reload()
-        wait_until_ready(player)
+    a_reload_keeps_the_place_in_the_solution(player)
+    if not place.game:
         a_shortest_solution(player, Puzzle(*map(Board.parse, KORF_12)), 45)
         a_screenshot_is_read_and_solved(player, tmp_path)
+        go_to_the_game(player)
     a_board_with_equal_tiles(player)
     a_lesson(player)
     every_screen_opens_and_fits(player)
@@ -173,6 +176,19 @@ def a_screenshot_is_read_and_solved(player, folder):
     player.until(lambda: player.run(badges) == "4 1 3 7 2 6 gap 5 8")
     player.click("Solve it")
     player.sees("Slide 1 of 4")
+
+
+def a_reload_keeps_the_place_in_the_solution(player):
+    player.click("Next")
+    player.sees("Slide 2 of 4")
+    instruction = player.text("#top").split("of 4")[1]
+    player.reload()
+    wait_until_ready(player)
+    player.until(lambda: player.text("#top").endswith(instruction))
+    go_to_the_game(player)
+
+
+def go_to_the_game(player):
     player.run("location.hash = ''")
     player.is_on("play")
 

@@ -5,18 +5,13 @@ import { Indexed } from "./indexed-worker.js";
 import { plain } from "./memory.js";
 import { Photos } from "./photos-worker.js";
 import { describe, startPython } from "./python-worker.js";
+import { Searcher } from "./searcher-worker.js";
 import { StoredGames } from "./store-worker.js";
 
 const photos = new Photos();
-/** @type {any[]} From the page, and from the searches. */
+/** @type {any[]} From the page. */
 const inbox = [];
 let wake = () => {};
-
-/** @param {any} message */
-function deliver(message) {
-  inbox.push(message);
-  wake();
-}
 
 /** @type {Map<string, Blob>} The tables, and Python's snapshot. Any of them can be made again. */
 let blobs = new Map();
@@ -38,83 +33,40 @@ function keepBlob(name, blob) {
   storedBlobs.write(new Map([[name, blob]])).catch(() => {});
 }
 
-/** The remote of `RemoteRunner`. */
-class Searcher {
-  /** @type {Worker | undefined} */
-  #worker;
-  /** @type {Uint8Array[]} The calls that the worker has not finished with. */
-  #calls = [];
-  #lock = `search ${Math.random()}`;
-  #site;
-  #photosInUse;
-
-  /**
-   * @param {Site} site
-   * @param {() => Map<string, Blob>} photosInUse
-   */
-  constructor(site, photosInUse) {
-    this.#site = site;
-    this.#photosInUse = photosInUse;
-  }
-
-  /** @param {any} pickled */
-  post(pickled) {
-    if (!this.#worker) this.restart();
-    this.#calls.push(pickled.toJs());
-    this.#worker?.postMessage({ call: this.#calls.at(-1), photos: this.#photosInUse() });
-  }
-
-  /** @param {Uint8Array[]} calls For the new worker. */
-  restart(calls = []) {
-    this.#stop();
-    const worker = new Worker(new URL("search-worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }) => this.#take(data);
-    worker.onerror = (error) => this.#take({ failure: error.message ?? "it did not start" });
-    worker.postMessage({ site: this.#site, blobs, lock: this.#lock });
-    for (const call of calls) worker.postMessage({ call, photos: this.#photosInUse() });
-    [this.#worker, this.#calls] = [worker, calls];
-  }
-
-  /** @param {any} letter */
-  #take({ message, isFinished, isSpent, name, blob, pixels, failure }) {
-    if (blob) keepBlob(name, blob);
-    if (isFinished) this.#calls.shift();
-    if (isSpent) this.restart(this.#calls);
-    if (failure) this.#stop();
-    if (message || pixels || failure) deliver({ message, pixels, lost: failure });
-  }
-
-  #stop() {
-    if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
-    this.#worker?.terminate();
-    this.#worker = undefined;
-  }
+/** The player's games matter more than these. */
+function dropStoredBlobs() {
+  return storedBlobs.write(new Map([...blobs.keys()].map((name) => [name, undefined])));
 }
 
 /** @param {Site} site */
 async function run(site) {
   await readBlobs(site);
   const pyodide = await startPython(site, blobs, keepBlob);
-  const searcher = new Searcher(site, () => photos.keepOnly(plain(game.photos_in_use())));
+  const photosInUse = () => photos.keepOnly(plain(game.photos_in_use()));
+  const searcher = new Searcher({ site, blobs, keepBlob, photosInUse, onLetter: () => wake() });
   const now = () => (performance.timeOrigin + performance.now()) / 1000;
   const { GameWorker } = pyodide.pyimport("fifteen_frontends.web.site.worker");
   const game = GameWorker(searcher, photos, now, JSON.stringify(site.host));
-  onmessage = ({ data }) => deliver(data);
-  const database = new StoredGames(game.store);
+  onmessage = ({ data }) => {
+    inbox.push(data);
+    wake();
+  };
+  const database = new StoredGames(game.store, dropStoredBlobs);
   await database.read();
   postMessage({ isReady: true });
   await new Promise((resolve) => (wake = () => resolve(null)));
-  searcher.restart();
+  searcher.start();
   for (let problem = ""; ;) {
     await database.read();
-    while (inbox.length) await take(game, inbox.shift());
+    for (let letter; (letter = searcher.letters.shift() ?? inbox.shift());)
+      await take(game, letter);
     const [news, opening] = [game.news(), game.next_opening()];
     // The page keeps each move until a view shows it, which therefore waits for the write.
     await database.write();
-    if (news || opening) postMessage({ news, opening });
+    if (news || opening) postMessage({ news, opening, draft: game.draft() });
     if (problem !== database.problem)
       postMessage({ warning: warning((problem = database.problem)) });
-    if (!inbox.length) await rest(game.poll_seconds);
+    if (!inbox.length && !searcher.letters.length) await rest(game.poll_seconds);
   }
 }
 

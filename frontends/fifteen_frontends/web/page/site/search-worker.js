@@ -51,6 +51,7 @@ async function start({ blobs, lock, ...letter }) {
     },
   });
   pyodide.runPython("from fifteen_kit import answer_call");
+  postMessage({ isReady: true });
   return pyodide;
 }
 

@@ -22,10 +22,15 @@ export class StoredGames {
   /** @type {Map<string, () => void>} What releases each of our locks. */
   #locks = new Map();
   #store;
+  #makeRoom;
 
-  /** @param {any} store */
-  constructor(store) {
+  /**
+   * @param {any} store
+   * @param {() => Promise<void>} makeRoom
+   */
+  constructor(store, makeRoom) {
     this.#store = store;
+    this.#makeRoom = makeRoom;
     try {
       this.#channel = new BroadcastChannel(NAME);
       this.#channel.onmessage = ({ data }) => data.forEach((key = "") => this.#stale?.add(key));
@@ -57,7 +62,10 @@ export class StoredGames {
 
   async #flush() {
     // The second try has a new connection.
-    await this.#database.write(this.#unwritten).catch(() => this.#database.write(this.#unwritten));
+    await this.#database.write(this.#unwritten).catch(async (error) => {
+      if (isFull(error)) await this.#makeRoom().catch(() => {});
+      await this.#database.write(this.#unwritten);
+    });
     this.#channel?.postMessage([...this.#unwritten.keys()]);
     this.#unwritten.clear();
     this.problem = "";
@@ -75,8 +83,12 @@ export class StoredGames {
 
   /** @param {Error | null} error */
   #note(error) {
-    const isFull = error?.name === "QuotaExceededError";
-    this.problem = isFull ? "has no room left for this site" : "refuses to store anything";
+    this.problem = isFull(error) ? "has no room left for this site" : "refuses to store anything";
     return undefined;
   }
+}
+
+/** @param {Error | null} error */
+function isFull(error) {
+  return error?.name === "QuotaExceededError";
 }
