@@ -15,6 +15,7 @@ from .clipboard import MAX_PASTED_MOVES as MAX_PASTED_MOVES
 from .clipboard import read_link as read_link
 from .clipboard import read_pasted as read_pasted
 from .formats.boards.choice import input_formats as input_formats
+from .formats.entry import Entry as Entry
 from .formats.links import link_to as link_to
 from .formats.links import slidysim_link as slidysim_link
 from .formats.moves import parse_attempt as parse_attempt
@@ -23,7 +24,6 @@ from .formats.notations import DIRECTION_WORDS as DIRECTION_WORDS
 from .formats.notations import NotationError as NotationError
 from .formats.notations import format_move as format_move
 from .formats.notations import format_moves as format_moves
-from .formats.reader import Entry as Entry
 from .formats.reader import read_puzzles as read_puzzles
 from .formats.reading.source import Source as Source
 from .formats.results import Result as Result

@@ -11,22 +11,27 @@ from dataclasses import replace
 from io import StringIO
 from itertools import islice
 from pathlib import Path
-from typing import IO, NamedTuple, cast
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, cast
 
 import typer
 
-from fifteen_core import InvalidBoardError, Puzzle
+from fifteen_core import GOALS, Board, InvalidBoardError, Puzzle, plugins
 from fifteen_frontends.cli import options
 from fifteen_frontends.cli.destinations import OutputError
 from fifteen_frontends.cli.parameters import Command, group, option
 from fifteen_frontends.common import console
-from fifteen_kit import Entry, Peeked, read_puzzles
-from fifteen_kit.formats.reader import Entries, Input
+from fifteen_kit import Entry, Peeked
+
+if TYPE_CHECKING:
+    from fifteen_kit.formats.reader import Entries
 
 STANDARD_INPUT = Path("-")
 
+Read = Callable[[IO[Any]], Iterator[Entry]]
+
 _MOST_ALIKE, _MOST_LOOKED_AT = 5, 10
 _SAMPLE = 1 << 22
+_PLAIN = r"(?:[1-9]?[0-9][ /]){8,}[1-9]?[0-9]"
 
 
 def _refuse_options(context: typer.Context, words: list[str] | None) -> list[str] | None:
@@ -81,7 +86,9 @@ class BoardInput(NamedTuple):
         Only the last may hold none. Without `wait`, a program gets each line's answer at once.
         """
 
-        def read(source: Input) -> Iterator[Entry]:
+        def read(source: IO[Any]) -> Iterator[Entry]:
+            from fifteen_kit import read_puzzles
+
             entries = read_puzzles(
                 source,
                 size=self.size or None,
@@ -95,6 +102,9 @@ class BoardInput(NamedTuple):
             )
             return _with_notes_shown(entries)
 
+        if puzzle := self._plainly_typed():
+            yield Entry(1, None, puzzle)
+            return
         if self.board and self.file:
             raise InvalidBoardError("give a board or --file, not both")
         if self.board or (not self.file and sys.stdin.isatty()):
@@ -107,16 +117,26 @@ class BoardInput(NamedTuple):
                 return
             self._refuse_image_options()
             entry = None
-            for entry in read(cast(Input, peeked)):
+            for entry in read(cast(IO[bytes], peeked)):
                 yield entry
             if self.file and entry is None:
                 raise InvalidBoardError(f"{self.file} holds no boards")
+
+    def _plainly_typed(self) -> Puzzle | None:
+        """A board as Fifteen prints it. Importing the readers would take longer than solving it."""
+        words, others = self.board or [], self._replace(board=None, goal=None)
+        is_usual = self.goal in (None, *GOALS) and all(each is None for each in others)
+        if is_usual and len(words) == 1 and re.fullmatch(_PLAIN, words[0]):
+            # A plugin's format is asked before ours, and a reader has more to say of a fault.
+            with suppress(InvalidBoardError):
+                return None if plugins().formats else Puzzle(Board.parse(words[0]), self.goal)
+        return None
 
     def _refuse_image_options(self) -> None:
         if self.reference or self.corners:
             raise InvalidBoardError("--reference and --corners go with an image, given by --file")
 
-    def _entry_in_image(self, image: Peeked, read: Callable[[Input], Iterator[Entry]]) -> Entry:
+    def _entry_in_image(self, image: Peeked, read: Read) -> Entry:
         from fifteen_frontends.cli import images
 
         try:
@@ -187,7 +207,7 @@ def _opened(file: Path | None) -> AbstractContextManager[IO[bytes]]:
     return nullcontext(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
 
 
-def _entries_in_words(words: list[str], read: Callable[[Input], Iterator[Entry]]) -> list[Entry]:
+def _entries_in_words(words: list[str], read: Read) -> list[Entry]:
     """The boards in a command's arguments: at least one entry."""
     # Arguments that each hold several tiles are rows, or boards.
     joint = "\n" if all(len(word.split()) > 1 for word in words) else " "
@@ -199,7 +219,7 @@ def _entries_in_words(words: list[str], read: Callable[[Input], Iterator[Entry]]
     return entries
 
 
-def _with_notes_shown(entries: Entries) -> Iterator[Entry]:
+def _with_notes_shown(entries: "Entries") -> Iterator[Entry]:
     """Every kind of note is shown, but only the first few that differ in what they quote."""
     seen, kinds = 0, Counter[str]()
     while True:

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from queue import Queue
 
 from fifteen_core import Control, FifteenError, Puzzle, plugins, solve_many
-from fifteen_kit.formats.reader import Entry
+from fifteen_kit.formats.entry import Entry
 from fifteen_kit.formats.results import Result, result_of
 
 _MAX_AHEAD = 64

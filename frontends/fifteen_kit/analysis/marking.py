@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from fifteen_core import Board, Control, Move, Puzzle, UnsupportedError, check_puzzle
 from fifteen_kit.analysis.grading import Bounds, measure
+from fifteen_kit.formats.entry import Entry
 from fifteen_kit.formats.moves import answer_in, moves_of
 from fifteen_kit.formats.notations import ACTIONS, NOTATIONS, NotationError
-from fifteen_kit.formats.reader import Entry
 from fifteen_kit.formats.replay import IllegalAttemptError
 from fifteen_kit.formats.replies import Form
 from fifteen_kit.formats.results import Result, Status

@@ -16,7 +16,7 @@ from fifteen_core import (
     UnsolvableError,
     plugins,
 )
-from fifteen_kit.formats.reader import Entry
+from fifteen_kit.formats.entry import Entry
 from fifteen_kit.formats.results import Result, Status, recorded_options, result_of
 from fifteen_kit.formats.writing import plain
 from fifteen_kit.workers.worker import Worker

@@ -1,9 +1,8 @@
 """Reads the puzzles in a text, each with its goal, its attempt and its notes, or its error."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass, field
 from io import StringIO
 from itertools import islice
 from os import PathLike
@@ -20,6 +19,7 @@ from fifteen_core import (
     parse_size,
 )
 from fifteen_kit.formats.boards.choice import formats_to_try
+from fifteen_kit.formats.entry import Entry
 from fifteen_kit.formats.reading.captions import GOAL_WORD, assembled, paired
 from fifteen_kit.formats.reading.found import Found
 from fifteen_kit.formats.reading.scan import scan
@@ -29,27 +29,6 @@ from fifteen_kit.formats.reading.tiles import goal_of
 _MOST_NOTES = 100
 _REPEATED = "the board and its goal both repeat a number, so those tiles are interchangeable"
 Input = str | PathLike[str] | IO[Any]
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One board of the input: a `puzzle`, or else the `error` that says why it is none."""
-
-    line: int
-    id: str | None
-    puzzle: Puzzle | None
-    error: InvalidBoardError | None = None
-    notes: tuple[str, ...] = ()
-    """What was assumed or skipped since the entry before. No note is given twice."""
-    moves: str | None = None
-    """The text of the attempt that came with it."""
-    fields: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
-    """The whole row or record in which it stands, if it is from a table or JSON."""
-
-    @property
-    def puzzle_or_error(self) -> Puzzle | InvalidBoardError:
-        """As `solve_many` takes it."""
-        return self.puzzle or self.error or InvalidBoardError("there is no board")
 
 
 class Entries(Iterator[Entry]):

@@ -32,7 +32,7 @@ from fifteen_kit.formats.notations import format_moves
 from fifteen_kit.formats.writing import csv_line, csv_record, describe_error, json_line
 
 if TYPE_CHECKING:
-    from fifteen_kit.formats.reader import Entry
+    from fifteen_kit.formats.entry import Entry
 
 
 class Status(StrEnum):

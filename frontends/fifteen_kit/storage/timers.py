@@ -22,9 +22,10 @@ from fifteen_core import (
     UnsupportedError,
     goal_boards,
 )
+from fifteen_kit.formats.entry import Entry
 from fifteen_kit.formats.links import clock_from
 from fifteen_kit.formats.moves import parse_moves, scrambled
-from fifteen_kit.formats.reader import Entry, read_puzzles
+from fifteen_kit.formats.reader import read_puzzles
 from fifteen_kit.storage.kinds import CSTIMER, SLIDYSIM, Level, Mode
 from fifteen_kit.storage.records import RecordedBoard
 from fifteen_kit.storage.rounds import PlayedBoard, write_moves

@@ -1,8 +1,14 @@
 import subprocess
 import sys
+from io import StringIO
+from itertools import product
+from random import Random
 
 import pytest
 
+from fifteen_core import GOALS, Board
+from fifteen_frontends.cli.sources import BoardInput
+from fifteen_kit import read_puzzles
 from in_process import fifteen
 from solving import ONE
 from third_party import Site
@@ -34,6 +40,28 @@ def test_plain_values_need_no_pydantic(words):
     report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "typer" in report
     assert "pydantic" not in report
+
+
+def test_a_plainly_typed_board_needs_no_reader():
+    words = ["solve", "1 2 3/4 5 6/7 0 8", "--solver", "bfs"]
+    command = [sys.executable, "-X", "importtime", "-m", "fifteen_frontends", *words]
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "fifteen_kit.formats.results" in report
+    assert "fifteen_kit.formats.boards" not in report
+
+
+@pytest.mark.parametrize("goal", [None, *GOALS])
+def test_a_plainly_typed_board_is_read_as_the_readers_would(goal):
+    generator, nothing = Random(1), BoardInput(*[None] * len(BoardInput._fields))
+    for width, height in 5 * [*product((2, 3, 4, 5, 6, 10), repeat=2)]:
+        board = Board(generator.sample(range(width * height), width * height), width)
+        for text in (str(board), str(board).replace("/", " ")):
+            typed = nothing._replace(board=[text], goal=goal)
+            if typed._plainly_typed():
+                read = read_puzzles(StringIO(text), goal=goal, wait=True)
+                assert (list(typed.entries()), []) == (list(read), read.notes)
+            else:
+                assert board.size != (4, 4)
 
 
 def test_an_interruption_while_starting_is_quiet(tmp_path):

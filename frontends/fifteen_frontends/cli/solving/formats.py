@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fifteen_core import Metric, Puzzle, goal_boards
 from fifteen_frontends.cli.solving import text
-from fifteen_kit import Entry, format_moves, parse_attempt
+from fifteen_kit import Entry, format_moves
 from fifteen_kit.formats.paths import along_path
 from fifteen_kit.formats.results import Layout, Result, Status, result_in
 from fifteen_kit.formats.writing import unguarded
@@ -113,6 +113,8 @@ class Format(NamedTuple):
 
     def _replayed(self, written: str, entry: Entry) -> Result:
         """Bare moves name no board, so they are played on the entry's to see where they lead."""
+        from fifteen_kit import parse_attempt
+
         puzzle = entry.puzzle
         if (word := written.strip()) in list(Status):
             return Result(Status(word), entry.id, puzzle=puzzle)
