@@ -16,10 +16,10 @@ _FROM_THE_RUNTIME = ("numba_", "NRT_", "Py", "_Py")
 def compile_kernels(target: str, factory: str, constants: list[int]) -> bytes:
     module, _, name = factory.partition(":")
     kernels = getattr(import_module(f"fifteen_solvers.{module}"), name)(*constants)
-    return b"".join(_compile(kernel, target == WEBASSEMBLY) for kernel in kernels)
+    return b"".join(_compile(*each, target == WEBASSEMBLY) for each in enumerate(kernels))
 
 
-def _compile(function: Any, for_browser: bool) -> bytes:
+def _compile(number: int, function: Any, for_browser: bool) -> bytes:
     # A kernel that another one calls is marked `inline`, which wraps it.
     function = getattr(function, "py_func", function)
     arity = function.__code__.co_argcount
@@ -28,7 +28,7 @@ def _compile(function: Any, for_browser: bool) -> bytes:
     # With all but the entry private, LLVM can drop the paths that would report an exception.
     for symbol in (*module.functions, *module.global_variables):
         if symbol.name == compiled.native_name:
-            symbol.name = ENTRY
+            symbol.name = f"{ENTRY}{number}"
         elif not symbol.is_declaration and not symbol.name.startswith("llvm."):
             symbol.linkage = "internal"
     machine = _browser_machine() if for_browser else target_machine()
@@ -58,7 +58,7 @@ def _browser_machine() -> Any:
 
 def _exported(module: Any) -> Any:
     """llvmlite can give a function this attribute only through the module's text."""
-    heading = rf"(?m)^define .*@{ENTRY}\(.*\)[^{{!]*"
+    heading = rf"(?m)^define .*@{ENTRY}\d+\(.*\)[^{{!]*"
     return llvm.parse_assembly(
         re.sub(heading, rf'\g<0> "wasm-export-name"="{ENTRY}" ', str(module))
     )

@@ -10,7 +10,7 @@ import os
 import sys
 import threading
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache as memoize
 from functools import partial
@@ -37,7 +37,7 @@ _COMPILER_MEMORY = 300_000_000
 _COMPILING = "Compiling (first run only)"
 _kernels: dict[tuple[str, tuple[int, ...]], tuple[Kernel, ...]] = {}
 _engines: list[Any] = []
-"""An engine owns its kernel's memory, so none is ever freed."""
+"""An engine owns its kernels' memory, so none is ever freed."""
 _llvm_lock = threading.Lock()
 
 
@@ -51,11 +51,13 @@ def load(factory: str, *constants: int, control: Control) -> tuple[Kernel, ...]:
         with control.preparing():
             if IN_BROWSER:
                 file = Path(__file__).parents[1] / webassembly.file_name(*key)
-                kernels = _link_each(memoryview(file.read_bytes()), webassembly.link)
+                arities, object_files = _unpack(memoryview(file.read_bytes()))
+                addresses = list(map(webassembly.link, object_files))
             else:
                 _check_executable_memory()
-                kernels = _link_each(compiled(*key, control), _link)
-            _kernels.setdefault(key, tuple(kernels))
+                arities, object_files = _unpack(compiled(*key, control))
+                addresses = _link(object_files)
+            _kernels.setdefault(key, tuple(map(_callable, arities, addresses)))
     return _kernels[key]
 
 
@@ -162,19 +164,29 @@ def _check_executable_memory() -> None:
         ) from None
 
 
-def _link_each(code: memoryview, link: Callable[[bytes], int]) -> Iterator[Kernel]:
+def _unpack(code: memoryview) -> tuple[list[int], list[bytes]]:
+    """Each kernel's number of arguments, and each one's object file."""
+    arities, object_files = [], []
     while code:
         arity, size = HEADER.unpack_from(code)
-        object_file, code = code[HEADER.size :][:size], code[HEADER.size + size :]
-        yield ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arity)(link(bytes(object_file)))
+        arities.append(arity)
+        object_files.append(bytes(code[HEADER.size :][:size]))
+        code = code[HEADER.size + size :]
+    return arities, object_files
 
 
-def _link(object_file: bytes) -> int:
+def _link(object_files: list[bytes]) -> list[int]:
+    """The kernels' addresses. They share an engine, since each takes a millisecond to set up."""
     import llvmlite.binding as llvm
 
     with _llvm_lock:
         engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
-        engine.add_object_file(llvm.ObjectFileRef.from_data(object_file))
+        for object_file in object_files:
+            engine.add_object_file(llvm.ObjectFileRef.from_data(object_file))
         engine.finalize_object()
         _engines.append(engine)
-        return int(engine.get_function_address(ENTRY))
+        return [engine.get_function_address(f"{ENTRY}{n}") for n in range(len(object_files))]
+
+
+def _callable(arity: int, address: int) -> Kernel:
+    return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arity)(address)

@@ -11,6 +11,7 @@ Kernel = Callable[..., int]
 
 NATIVE, WEBASSEMBLY = "native", "wasm32-unknown-unknown"
 ENTRY = "fifteen_kernel"
+"""A kernel's symbol is this and its number. In a browser, it is exported by this name alone."""
 HEADER = struct.Struct("<BI")
 """Each kernel's object file is preceded by its number of arguments and the file's size."""
 
