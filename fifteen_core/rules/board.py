@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Protocol
 
 from fifteen_core.rules.errors import IllegalMoveError, InvalidBoardError
@@ -72,11 +73,11 @@ class Board:
             raise InvalidBoardError(f"the board has no tile {tile!r}") from None
 
     def legal_moves(self) -> tuple[Move, ...]:
-        row, column = self.blank
+        blank = self.tiles.index(0)
         return tuple(
-            Move(self.tiles[(row - down) * self.width + column - right], Direction(letter))
-            for letter, (down, right) in STEPS.items()
-            if 0 <= row - down < self.height and 0 <= column - right < self.width
+            Move(self.tiles[origin], direction)
+            for direction, origins in _origins(*self.size).items()
+            if (origin := origins[blank]) is not None
         )
 
     def apply(self, move: MoveLike | tuple[int, str] | str) -> Board:
@@ -87,27 +88,23 @@ class Board:
         """The board after all these moves, or letters. The error names the first illegal one."""
         if isinstance(moves, str):
             moves = "".join(moves.split())
-        tiles, width, height = list(self.tiles), self.width, self.height
-        row, column = self.blank
+        tiles, origins, blank = list(self.tiles), _origins(*self.size), self.tiles.index(0)
         move: Any
         for number, move in enumerate(moves, 1):
             try:
                 tile, way = move.tile, move.direction
-                down, right = STEPS[way]
+                origin = origins[way][blank]
             except (AttributeError, KeyError):
                 tile, way = tile_and_direction(move, number)
-                down, right = STEPS[way]
-            blank = row * width + column
-            row, column = row - down, column - right
-            origin = row * width + column
-            is_on_board = 0 <= row < height and 0 <= column < width
-            if not (is_on_board and (tiles[origin] == tile or tile is None)):
+                origin = origins[way][blank]
+            if origin is None or not (tiles[origin] == tile or tile is None):
                 fault = "no tile can" if tile is None else f"tile {tile} cannot"
                 raise IllegalMoveError(f"move {number}: {fault} go {way}")
-            tiles[blank], tiles[origin] = tiles[origin], 0
+            tiles[blank], blank = tiles[origin], origin
+        tiles[blank] = 0
         # Legal moves keep a board valid, and searches make too many boards to check each again.
         board = object.__new__(Board)
-        board.__dict__.update(tiles=tuple(tiles), width=width)
+        board.__dict__.update(tiles=tuple(tiles), width=self.width)
         return board
 
     def slide(self, row: int, column: int) -> tuple[Move, ...]:
@@ -142,3 +139,15 @@ class Board:
         from fifteen_core import svg
 
         return svg.notebook_board(self.rows)
+
+
+@lru_cache(maxsize=16)
+def _origins(width: int, height: int) -> dict[Direction, list[int | None]]:
+    """For each direction and each cell of the blank, the cell of the tile that can go that way."""
+
+    def origin(cell: int, down: int, right: int) -> int | None:
+        row, column = cell // width - down, cell % width - right
+        return row * width + column if 0 <= row < height and 0 <= column < width else None
+
+    cells = range(width * height)
+    return {Direction(way): [origin(cell, *step) for cell in cells] for way, step in STEPS.items()}

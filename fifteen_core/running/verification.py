@@ -24,12 +24,7 @@ def verified(puzzle: Puzzle, answer: Solution, control: Control, solver: str) ->
         control = Control()
     if not isinstance(answer, Solution):
         raise TypeError(f"it returned {type(answer).__name__}, not a Solution")
-    moves = tuple(
-        move
-        if type(move) is Move and type(move[0]) is int and type(move[1]) is Direction
-        else Move(operator.index(move.tile), Direction(move.direction))
-        for move in chain.from_iterable(_in_pieces(answer.moves, control))
-    )
+    moves = tuple(chain.from_iterable(map(_plain_moves, _in_pieces(answer.moves, control))))
     if not puzzle.solved_by(chain.from_iterable(_in_pieces(moves, control))):
         raise ValueError("its moves do not end at the goal")
     cost = metric.cost(moves)
@@ -59,6 +54,15 @@ def verified(puzzle: Puzzle, answer: Solution, control: Control, solver: str) ->
     )
 
 
+def _plain_moves(moves: list[Move]) -> list[Move]:
+    return [
+        move
+        if type(move) is Move and type(move.tile) is int and type(move.direction) is Direction
+        else Move(operator.index(move.tile), Direction(move.direction))
+        for move in moves
+    ]
+
+
 def _best_moves(
     puzzle: Puzzle, answer: Solution, moves: tuple[Move, ...], optimal: bool
 ) -> tuple[Move, ...]:
@@ -77,7 +81,9 @@ def _in_pieces(moves: Iterable[_Item], control: Control) -> Iterator[list[_Item]
     rest = iter(moves)
     while piece := list(islice(rest, _MOVES_PER_CHECK)):
         yield piece
-        if len(piece) == _MOVES_PER_CHECK and control.cancelled:
+        if len(piece) < _MOVES_PER_CHECK:
+            return
+        if control.cancelled:
             control.check()
 
 

@@ -171,7 +171,7 @@ class Layout(NamedTuple):
 
     def csv(self, result: Result) -> str:
         fields = _fields(result)
-        if result.moves is not None:
+        if result.moves is not None and {"moves", "slides"}.intersection(self.columns):
             fields["moves"] = format_moves(result.moves, "letters")
             fields["slides"] = Metric.SLIDES.cost(result.moves)
         line = csv_line(map(fields.get, self.columns))

@@ -2,7 +2,8 @@
 
 They are LLVM's vector types, which it turns into the instructions that the processor has. A value
 from `load` holds `LANES` integers. Operators and `popcount` work on each of them, so one function
-can serve both a single integer and a vector.
+can serve both a single integer and a vector. But `>>` shifts in zeros, since most processors have
+no instruction that keeps a lane's sign.
 """
 
 import operator
@@ -26,7 +27,7 @@ _INSTRUCTIONS = {
     operator.or_: "or_",
     operator.xor: "xor",
     operator.lshift: "shl",
-    operator.rshift: "ashr",
+    operator.rshift: "lshr",
 }
 
 

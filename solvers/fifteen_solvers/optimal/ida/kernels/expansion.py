@@ -27,7 +27,7 @@ from fifteen_solvers.runtime.lanes import LANES, load, store
 
 _EVERY_BYTE = 0x0101010101010101
 _TOP_BITS = -0x7F7F7F7F7F7F7F80  # 0x80 in every byte
-_MOST_UNSORTED = 64
+_MOST_UNSORTED = 40
 _NEAR_BOUND, _MIN_BLOCK = 19, 3
 
 # The workspace has a row for each child that may yet be pruned. It is stored by columns, so that
@@ -46,6 +46,7 @@ _ROWS = 4 * layout.BLOCK + 11 * LANES
     _PLACE,  # Where the child goes among the block's children.
     _WORDS,  # The moved group's new state, in one column for each stage.
 ) = range(0, 10 * _ROWS, _ROWS)
+_TILE_BYTE = 8 * _CHILD + 3
 _HISTOGRAM = 8 * (_WORDS + _ROWS * layout.MAX_PARTITIONS)
 _KEYS = 16
 # The histogram moves with the first row that is sorted.
@@ -70,7 +71,7 @@ def _group_at(schedule: int, stage: int, tile: int) -> int:
 
 @inline
 def _unpack(child: int) -> tuple[int, int, int, int]:
-    """The parent's offset in the block, the move, the tile that moves and the automaton's state."""
+    """The parent's offset in the block, the move, the tile that moves and the automaton's entry."""
     return child & 0xFFFF, child >> 16 & 0xFF, child >> 24 & 0xFF, child >> 32
 
 
@@ -82,16 +83,17 @@ def list_children(context: int, parents: int, first: int, end: int, rows: int) -
     for number in range(first, end):
         parent = parents + number * size
         first_move = 4 * widen(u8(parent)[layout.NODE_BLANK])
-        slacks, state = i64(parent)[0], i32(parent + layout.NODE_STATE)[0]
+        slacks, state = i64(parent)[0], widen(i32(parent + layout.NODE_STATE)[0])
+        first_child = number * size + (first_move << 16) + (state << 32)
         # The automaton keeps the first of equal paths, so most solutions use the low directions.
         # Listed last, those are searched first.
         for direction in range(3, -1, -1):
-            move, row = first_move + direction, i64(rows + 8 * listed)
-            origin, next_state = widen(neighbours[move]), widen(automaton[state + direction])
-            tile = widen(u8(parent + layout.NODE_TILES)[origin])
-            row[_CHILD] = number * size + (move << 16) + (tile << 24) + (next_state << 32)
-            row[_SLACKS] = slacks
-            listed += (origin | next_state) >= 0
+            row, origin = rows + 8 * listed, widen(neighbours[first_move + direction])
+            i64(row)[_CHILD] = first_child + (direction << 16) + (direction << 32)
+            u8(row)[_TILE_BYTE] = u8(parent + layout.NODE_TILES)[origin]
+            i64(row)[_SLACKS] = slacks
+            is_banned = (origin | widen(automaton[state + direction])) >> 63 & 1
+            listed += 1 - is_banned
     return listed
 
 
@@ -189,9 +191,10 @@ def write_nodes(
         _sort_by_slack(count, rows)
     for number in range(count):
         row = i64(rows + 8 * number)
-        offset, move, tile, state = _unpack(row[_CHILD])
+        offset, move, tile, entry = _unpack(row[_CHILD])
         parent, node = parents + offset, children + size * (row[_PLACE] if is_sorted else number)
         slacks, depth = row[_SLACKS], widen(i16(parent + layout.NODE_DEPTH)[0])
+        state = widen(i32(automaton)[entry])
         prefetch(automaton + 4 * state)
         copy_node(node, parent, size)
         for stage in range(stages):
@@ -238,7 +241,7 @@ def expand(
 
 
 @inline
-def block_size(top: int, height: int, bound: int) -> int:
+def block_size(top: int, bound: int) -> int:
     """Blocks shrink near the bound, where one node often reaches the goal and wastes the rest."""
     moves_left = bound - widen(i16(top + layout.NODE_DEPTH)[0])
-    return min(height, max(_MIN_BLOCK, min(3 * (moves_left - _NEAR_BOUND), layout.BLOCK)))
+    return max(_MIN_BLOCK, min(3 * (moves_left - _NEAR_BOUND), layout.BLOCK))

@@ -61,7 +61,7 @@ def depth_first(
     i64(result)[layout.GENERATED] = i64(result)[layout.FOUND] = 0
     size, parents = node_size(context), scratch + WORKSPACE
     while height and i64(result)[layout.GENERATED] < budget and height + 3 * layout.BLOCK <= room:
-        count = block_size(stack + (height - 1) * size, height, bound)
+        count = min(height, block_size(stack + (height - 1) * size, bound))
         height -= count
         top = stack + height * size
         copy(parents, top, count * size)

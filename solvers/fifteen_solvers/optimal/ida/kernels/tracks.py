@@ -24,7 +24,9 @@ def _take_nodes(context: int, track: int, parents: int, taken: int) -> int:
     """Move the search's next nodes to the end of the block, if all of them fit."""
     fields, size = i64(track), expansion.node_size(context)
     top = _stack(track, size) + fields[layout.HEIGHT] * size
-    count = expansion.block_size(top - size, fields[layout.HEIGHT], fields[layout.BOUND])
+    # Smaller blocks come to the goal after fewer nodes, which matters more in a short search.
+    usual = expansion.block_size(top - size, fields[layout.BOUND])
+    count = min(fields[layout.HEIGHT], usual - usual // 3, layout.BLOCK // 2)
     if taken + count > layout.BLOCK:
         return 0
     copy(parents + taken * size, top - count * size, count * size)
