@@ -62,7 +62,7 @@ class Screen:
     """A screen with an icon gets a button among the tools."""
     keys: ClassVar[Sequence[str]] = ()
     """The keys that open it."""
-    layout: ClassVar[Layout] = "side"
+    layout: Layout = "side"
     hides_board: ClassVar[bool] = True
     """If so it shows the goal, and the clock stops unless the game could still set a best."""
     shows_solution: ClassVar[bool] = False

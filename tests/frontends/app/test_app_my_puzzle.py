@@ -142,6 +142,15 @@ def test_a_game_that_leaves_out_another_number_keeps_its_own_numbers(user):
     assert user.part(parts.Choice, "Goal").value == "standard"
 
 
+def test_no_board_is_shown_while_the_first_image_is_read(user):
+    is_loaded = threading.Event()
+    user.app.open_image(lambda: is_loaded.wait() and shot())
+    waiting = user.view
+    is_loaded.set()
+    assert (waiting.screen, waiting.scene, waiting.photo) == ("check-image", None, None)
+    assert settled(user).view.photo and user.view.layout == "side"
+
+
 def test_an_unsolvable_reading_blames_a_misreading(user):
     assert "A misreading is the likely cause" in give(user, shot(UNSOLVABLE)).text
     assert user.keys("Enter").view.screen == "check-image"

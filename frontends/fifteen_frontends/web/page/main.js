@@ -32,7 +32,8 @@ function drawPage() {
   drawn = view;
   if (view.title !== before?.title) document.title = view.title;
   if (view.theme !== before?.theme) document.documentElement.style.colorScheme = view.theme;
-  if (isNew) Object.assign(document.body.dataset, { screen: view.screen, layout: view.layout });
+  if (isNew || view.layout !== before?.layout)
+    Object.assign(document.body.dataset, { screen: view.screen, layout: view.layout });
   if (view.tools !== before?.tools) render(byId("header"), header(view.tools));
   drawParts(view);
   drawBoard(view);

@@ -43,7 +43,8 @@ class Check(ImageScreen):
             return self.open(Give.name)
         self.scanner.update(self.session)
         scan, before = self.scanner.scan, self._shown
-        self._shown = scan
+        # Until the first reading has come, a board beside the panel would be taken for it.
+        self._shown, self.layout = scan, "side" if scan else "page"
         if not scan or (before and before.straightened == scan.straightened):
             return None
         self._choose(None)
