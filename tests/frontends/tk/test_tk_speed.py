@@ -91,7 +91,7 @@ def test_a_solve_is_copied_pasted_reopened_and_deleted():
         window.press("Records")
         window.sees("practice")
         window.click_row("Games", 1)
-        window.until("window.view.screen == 'review' and session.playback.real_pace")
+        window.until("window.view.screen == 'review' and app.state.playback.real_pace")
         window.keys("Escape", "b", "Down", "Delete")
         window.sees("Delete this game?")
         assert len(read_records()) == 1
