@@ -20,7 +20,7 @@ from fifteen_core import (
 )
 from fifteen_solvers.human import STEP
 from fifteen_solvers.runtime.damage import DamagedFileError, retry_on_damage
-from fifteen_solvers.textbook import BATCH, WIDTH
+from fifteen_solvers.textbook.options import BATCH, WIDTH
 
 _ASTAR, _IDA = "textbook.astar", "textbook.ida"
 

@@ -4,10 +4,10 @@ import math
 from functools import partial
 
 from fifteen_core import Control, Puzzle, Solution
-from fifteen_solvers.textbook import BATCH
 from fifteen_solvers.textbook.board_map import BoardMap
 from fifteen_solvers.textbook.estimators import Estimate, EstimateMany, Estimator, estimator_for
 from fifteen_solvers.textbook.frontier import Frontier
+from fifteen_solvers.textbook.options import BATCH
 from fifteen_solvers.textbook.problem import Ends, ParentMap, Path, Problem, path_to
 
 _OVERHEAD = 180

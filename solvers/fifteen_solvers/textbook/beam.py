@@ -4,8 +4,8 @@ import math
 
 from fifteen_core import Control, GaveUpError, Puzzle, Solution
 from fifteen_solvers.heuristics import Tiles
-from fifteen_solvers.textbook import WIDTH
 from fifteen_solvers.textbook.estimators import EstimateMany, estimator_for
+from fifteen_solvers.textbook.options import WIDTH
 from fifteen_solvers.textbook.problem import ParentMap, Path, Problem, path_to
 
 _OVERHEAD = 300
