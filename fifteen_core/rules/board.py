@@ -23,7 +23,7 @@ class BoardLike(Protocol):
     def width(self) -> int: ...
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Board:
     """An immutable arrangement of tiles, row by row, with 0 for the blank.
 

@@ -6,8 +6,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 
-from fifteen_kit import describe_error
-from fifteen_kit import plain as plain
+
+def plain(text: object) -> str:
+    """As the kit's, which `fifteen --help` would otherwise have to import."""
+    if (line := str(text)).isprintable():
+        return line
+    import fifteen_kit
+
+    return fifteen_kit.plain(line)
 
 
 def wrapped(text: str, indent: int = 0) -> str:
@@ -39,6 +45,8 @@ def warn_once(text: str) -> None:
 
 
 def error(problem: BaseException) -> None:
+    from fifteen_kit import describe_error
+
     note(f"error: {describe_error(problem)}")
 
 

@@ -42,12 +42,18 @@ def test_plain_values_need_no_pydantic(words):
     assert "pydantic" not in report
 
 
-def test_a_plainly_typed_board_needs_no_reader():
-    words = ["solve", "1 2 3/4 5 6/7 0 8", "--solver", "bfs"]
+@pytest.mark.parametrize(
+    ("words", "unneeded"),
+    [
+        (["--help"], "fifteen_kit"),
+        (["solve", "1 2 3/4 5 6/7 0 8", "--solver", "bfs"], "fifteen_kit.formats.boards"),
+    ],
+)
+def test_a_start_imports_only_what_it_needs(words, unneeded):
     command = [sys.executable, "-X", "importtime", "-m", "fifteen_frontends", *words]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "fifteen_kit.formats.results" in report
-    assert "fifteen_kit.formats.boards" not in report
+    assert "fifteen_core" in report
+    assert unneeded not in report
 
 
 @pytest.mark.parametrize("goal", [None, *GOALS])
