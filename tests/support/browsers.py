@@ -32,7 +32,7 @@ class Player:
         self.server, self.game, self.faults = server, server.game, []
         context.set_default_timeout(1000 * PATIENCE)
         self.page = page = context.new_page()
-        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("pageerror", lambda error: self.faults.append(error.stack or repr(error)))
         page.on("console", lambda said: "Security" in said.text and self.faults.append(said.text))
         page.on("request", lambda to: "//127.0.0.1:" in to.url or self.faults.append(to.url))
 

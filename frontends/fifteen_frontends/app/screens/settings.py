@@ -74,7 +74,7 @@ class Settings(Screen):
             self._offer_key(command, key)
 
     def bar(self) -> list[Part]:
-        return [Text("Settings are remembered, and are the same in every frontend.")]
+        return [Text("Settings are remembered.")]
 
     def panel(self) -> list[Part]:
         chosen = self.state.preferences
