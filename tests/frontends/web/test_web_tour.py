@@ -50,6 +50,7 @@ def test_the_tour(player, place, tmp_path):
     a_shortest_solution(player, Puzzle(*map(Board.parse, KORF_12)), 45)
     a_search_that_is_cancelled_and_a_short_solution(player)
     an_easy_deal_and_the_live_distance(player)
+    a_race_against_a_replay_link(player)
     a_picture_for_the_tiles(player, tmp_path)
     a_screenshot_is_read_and_solved(player, tmp_path)
     if not place.game:
@@ -62,6 +63,7 @@ def test_the_tour(player, place, tmp_path):
     a_board_with_equal_tiles(player)
     a_lesson(player)
     every_screen_opens_and_fits(player)
+    a_relay(player)
 
 
 def start(player, puzzle):
@@ -105,6 +107,9 @@ def a_reload_keeps_the_game_and_the_settings(player):
     player.until(lambda: player.run("document.documentElement.style.colorScheme") == "dark")
     player.reload()
     wait_until_ready(player)
+    # A reload that takes long counts as leaving, which pauses the game.
+    if "Paused" in player.text("main"):
+        player.press("p")
     player.press("u")
     player.sees_board("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15")
     assert player.run("document.documentElement.style.colorScheme") == "dark"
@@ -150,6 +155,14 @@ def an_easy_deal_and_the_live_distance(player):
     player.press("l")
     player.sees("7 moves from the goal")
     player.press("l")
+
+
+def a_race_against_a_replay_link(player):
+    open_link(player, "board=1,2,3/4,0,6/7,5,8&moves=UL&times=AjQ")
+    player.click("Race this")
+    answer_and_wait(player, lambda: "Beat 0:00.250" in player.text("main"))
+    player.press("e")
+    player.sees("The ghost finished")
 
 
 def a_picture_for_the_tiles(player, folder):
@@ -218,3 +231,15 @@ def every_screen_opens_and_fits(player):
         assert player.run("document.body.scrollWidth <= innerWidth")
         player.press("Escape")
         player.is_on("tutor")
+
+
+def a_relay(player):
+    player.click("New game")
+    player.is_on("new")
+    player.press("3", "m", "m", "m")
+    player.sees("then each smaller one")
+    player.click("Start")
+    for number in (1, 2):
+        player.sees(f"Board {number} of 2")
+        player.press(*(move.direction for move in solve(Puzzle(player.board), "human").moves))
+    player.sees("2 boards in")
