@@ -32,9 +32,14 @@ class Player:
         self.server, self.game, self.faults = server, server.game, []
         context.set_default_timeout(1000 * PATIENCE)
         self.page = page = context.new_page()
-        page.on("pageerror", lambda error: self.faults.append(error.stack or repr(error)))
+        page.on("pageerror", self._note_error)
         page.on("console", lambda said: "Security" in said.text and self.faults.append(said.text))
         page.on("request", lambda to: "//127.0.0.1:" in to.url or self.faults.append(to.url))
+
+    def _note_error(self, error):
+        # Chromium reports a worker that is ended in mid-search as having thrown null.
+        if error.message != "null":
+            self.faults.append(error.stack or repr(error))
 
     def open(self, address=None):
         self.page.goto(address or self.server.address)
