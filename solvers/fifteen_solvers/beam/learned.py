@@ -5,6 +5,7 @@ import struct
 from array import array
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import product
 
 from fifteen_core import Control, Metric
 from fifteen_solvers.beam.kernels import learned_layout as layout
@@ -28,7 +29,7 @@ def bytes_per_width(grid: Grid, metric: Metric, levels: int) -> int:
     """The memory that each unit of width takes in a search of so many levels."""
     children = (_most_children(grid, metric) + 1) * layout.CHILD_SIZE
     checkpoints = levels * _STEP_BITS[metric] // layout.TRAIL_BITS + 1
-    return 2 * _node_size(grid) + children + 4 * 2 * _SEEN_PER_NODE + 8 * checkpoints
+    return 2 * node_size(grid) + children + 4 * 2 * _SEEN_PER_NODE + 8 * checkpoints
 
 
 class Beam:
@@ -39,13 +40,14 @@ class Beam:
     ) -> None:
         grid, tiles, blank_home = part
         tabulate, self._choose, self._expand = loader.load(_KERNELS, control=control)
-        self._control, self._node_size, span = control, _node_size(grid), walled_span(grid)
+        self._control, self._node_size, span = control, node_size(grid), walled_span(grid)
         self._step_bits, children = _STEP_BITS[metric], _most_children(grid, metric)
         self._steps_per_trail = layout.TRAIL_BITS // self._step_bits
         seen_bits = max(_SEEN_PER_NODE * width, _MIN_SEEN).bit_length()
         self._buffers = buffers = {
             layout.WEIGHTS: weights,
             layout.KEYS: _keys(),
+            layout.REGIONS: regions(grid),
             layout.COSTS: bytearray(2 * span * span),
             layout.CLASSES: bytearray(span * span),
             layout.PARENTS: allocate(width * self._node_size),
@@ -66,18 +68,25 @@ class Beam:
             layout.IN_SLIDES: metric is Metric.SLIDES,
             layout.MOST_CHILDREN: children,
             layout.STEP_BITS: self._step_bits,
+            layout.BEST_SCORE: layout.WORST_SCORE,
         }
         self._context = record(layout.CONTEXT_FIELDS, numbers, buffers)
         tabulate(address(self._context))
         self._write_root({walled_cell(grid, c): walled_cell(grid, t) for c, t in enumerate(tiles)})
         self._checkpoints: list[Buffer] = []
-        self._best_score = self._best_depth = self._best_trail = self.depth = 0
+        self._best_score = layout.WORST_SCORE
+        self._best_depth = self._best_trail = self.depth = 0
         self.solved = all(tile == cell for cell, tile in enumerate(tiles))
 
     @property
     def nodes(self) -> Buffer:
         """The nodes of the level that was last made."""
         return self._buffers[layout.NODES]
+
+    @property
+    def chosen(self) -> Buffer:
+        """The children that those nodes were made from, with their scores and their links."""
+        return self._buffers[layout.CHOSEN]
 
     def levels(self, jobs: int = 1, run_slices: Map = map) -> Iterator[int]:
         """Search until solved or stalled, and yield the size of each level.
@@ -122,12 +131,13 @@ class Beam:
             views[cell] = views[span + tile] = classes[tile * span + cell]
         board = array("h", [tiles.get(cell, layout.WALL_TILE) for cell in range(span)])
         blank_home = self._context[layout.BLANK_HOME]
-        root = b"".join([struct.pack("qh", 0, board.index(blank_home)), views, board])
+        head = struct.pack("qh", 0, board.index(blank_home)).ljust(layout.CLASS_VIEWS, b"\0")
+        root = b"".join([head, views, board])
         self.nodes[: len(root)] = root
         key = sum(
             _keys()[tile] * (cell - tile) for cell, tile in tiles.items() if tile != blank_home
         )
-        struct.pack_into("Qii", self._buffers[layout.CHOSEN], 0, key % 2**64, 0, layout.ROOT_LINK)
+        struct.pack_into("Qii", self.chosen, 0, key % 2**64, 0, layout.ROOT_LINK)
 
     def _note_best(self) -> None:
         self._best_score, self._best_depth = self._context[layout.BEST_SCORE], self.depth
@@ -156,12 +166,21 @@ def walled_span(grid: Grid) -> int:
     return (grid.width + 1) * (grid.height + 2) + 1
 
 
+def regions(grid: Grid) -> bytearray:
+    """The region of each cell of the board with walls."""
+    across, found = layout.REGIONS_ACROSS, bytearray(walled_span(grid))
+    columns, rows = ([n * across // max(side, across) for n in range(side)] for side in grid)
+    for cell, (row, column) in enumerate(product(rows, columns)):
+        found[walled_cell(grid, cell)] = row * across + column
+    return found
+
+
 def _most_children(grid: Grid, metric: Metric) -> int:
     return max(grid) - 1 if metric is Metric.SLIDES else 3
 
 
-def _node_size(grid: Grid) -> int:
-    return -(-(layout.CLASS_VIEWS + 4 * walled_span(grid)) // 8) * 8
+def node_size(grid: Grid) -> int:
+    return -(-(layout.CLASS_VIEWS + 4 * walled_span(grid)) // 16) * 16
 
 
 @cache

@@ -17,7 +17,7 @@ from fifteen_solvers.heuristics.slide_bound import slide_bound
 from fifteen_solvers.runtime.limits import interruptible, with_time_limit
 from fifteen_solvers.runtime.memory import free_memory
 
-_NODE_BUDGET = 7_000_000
+_NODE_BUDGET = 6_000_000
 """The work at an effort of 1. It counts nodes, so that the answer is the same on any machine."""
 _MIN_WIDTH, _MAX_WIDTH = 100, 8_000_000
 """With a wider beam, choosing one level would take long enough to hold up a cancellation."""
@@ -37,7 +37,7 @@ class BigBoardSearch:
         self._canonical = form = canonical_form(puzzle.goal)
         self._whole = Part(form.grid, form.tiles(puzzle.start.tiles), form.blank_home)
         with control.preparing():
-            self._weights, free = weights.load(self._metric), free_memory()
+            free = free_memory()
         self._room = min(control.memory_limit or _DEFAULT_MEMORY, free // 2) - _FIXED_MEMORY
         bound = slide_bound if self._metric is Metric.SLIDES else linear_conflict
         self._lower_bound, self._nodes = bound(puzzle), 0
@@ -118,8 +118,10 @@ class BigBoardSearch:
             paths.append(path)
 
     def _beam_search(self, part: Part, width: int) -> tuple[bytes, bool]:
-        control = self._control
-        beam = Beam(part, self._metric, width, self._weights, control)
+        control, model = self._control, weights.model_for(part, self._metric)
+        with control.preparing():
+            score = weights.load(model)
+        beam = Beam(part, self._metric, width, score, control)
         jobs = max(1, min(control.jobs, usable_cores()))
         expected, reported = self._nodes + width * self._levels, self._nodes
         with ThreadPoolExecutor(jobs) as threads:

@@ -31,7 +31,7 @@ def _compile(number: int, function: Any, for_browser: bool) -> bytes:
             symbol.name = f"{ENTRY}{number}"
         elif not symbol.is_declaration and not symbol.name.startswith("llvm."):
             symbol.linkage = "internal"
-    machine = _browser_machine() if for_browser else target_machine()
+    machine = _browser_machine(module) if for_browser else target_machine()
     if for_browser:
         module.triple, module.data_layout = WEBASSEMBLY, str(machine.target_data)
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
@@ -46,11 +46,13 @@ def _compile(number: int, function: Any, for_browser: bool) -> bytes:
     return HEADER.pack(arity, len(code)) + code
 
 
-def _browser_machine() -> Any:
+def _browser_machine(module: Any) -> Any:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    # With +simd128, LLVM crashes on the placing kernel.
     features = "+bulk-memory,+sign-ext,+nontrapping-fptoint"
+    # With +simd128, LLVM crashes on the placing kernel. So only a kernel that needs it gets it.
+    if any(symbol.name.startswith("llvm.vector.") for symbol in module.functions):
+        features += ",+simd128"
     return llvm.Target.from_triple(WEBASSEMBLY).create_target_machine(
         "generic", features, opt=3, reloc="static", codemodel="default"
     )

@@ -39,11 +39,18 @@ def _pointer_to(element: Any) -> Callable[[int], Any]:
 def define(signature: Any, emit: Callable[..., Any]) -> Callable[..., int]:
     """A function for kernels, whose code `emit(builder, *arguments)` writes."""
     typed = signature, lambda context, builder, signature, arguments: emit(builder, *arguments)
-    by_arity = {1: lambda _, a: typed, 2: lambda _, a, b: typed, 3: lambda _, a, b, c: typed}
-    return cast(Callable[..., int], intrinsic(by_arity[len(signature.args)]))
+    # numba reads the number of arguments from a function's own parameters.
+    typers = (
+        lambda _, a: typed,
+        lambda _, a, b: typed,
+        lambda _, a, b, c: typed,
+        lambda _, a, b, c, d: typed,
+        lambda _, a, b, c, d, e: typed,
+    )
+    return cast(Callable[..., int], intrinsic(typers[len(signature.args) - 1]))
 
 
-def _on_integers(arity: int, emit: Callable[..., Any]) -> Callable[..., int]:
+def on_integers(arity: int, emit: Callable[..., Any]) -> Callable[..., int]:
     return define(types.int64(*[types.int64] * arity), emit)
 
 
@@ -84,12 +91,12 @@ i8, u8 = _pointer_to(types.int8), _pointer_to(types.uint8)
 i16, u16 = _pointer_to(types.int16), _pointer_to(types.uint16)
 i32, i64 = _pointer_to(types.int32), _pointer_to(types.int64)
 
-widen = _on_integers(1, lambda builder, word: word)
+widen = on_integers(1, lambda builder, word: word)
 # Hashes need these two. numba lets LLVM assume that `+` and `*` never overflow, as C does.
-wrapping_add = _on_integers(2, lambda builder, a, b: builder.add(a, b))
-wrapping_mul = _on_integers(2, lambda builder, a, b: builder.mul(a, b))
+wrapping_add = on_integers(2, lambda builder, a, b: builder.add(a, b))
+wrapping_mul = on_integers(2, lambda builder, a, b: builder.mul(a, b))
 popcount = cast(Callable[[int], int], intrinsic(_type_popcount))
-trailing_zeros = _on_integers(1, lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))
-prefetch = _on_integers(1, _emit_prefetch)
-copy = _on_integers(3, _emit_copy)
+trailing_zeros = on_integers(1, lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))
+prefetch = on_integers(1, _emit_prefetch)
+copy = on_integers(3, _emit_copy)
 """copy(target, source, size) copies bytes between addresses that do not overlap."""

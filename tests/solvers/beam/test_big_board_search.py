@@ -31,13 +31,14 @@ def test_a_blank_that_is_trapped_in_a_corner_is_led_out(monkeypatch):
         return lead(part)
 
     monkeypatch.setattr(search, "_to_the_middle", leading)
+    monkeypatch.setattr(learned, "_STALL_LIMIT", 10)
     fast(Puzzle.random(20, seed=1), effort=0.01)
     assert set(led) == {10 * 20 + 10}
 
 
 @pytest.mark.parametrize("size", [(2, 9), (3, 7), (6, 6), (9, 7)])
 def test_a_beam_that_always_stalls_still_ends_at_the_goal(monkeypatch, size):
-    useless = bytes(len(weights.load(Metric.MOVES)))
+    useless = bytes(len(weights.load(weights.Model.SMALL)))
     monkeypatch.setattr(weights, "load", lambda _: useless)
     for seed in range(3):
         start, goal = (Puzzle.random(*size, seed=2 * seed + n).start for n in range(2))
@@ -49,7 +50,7 @@ def test_a_beam_that_always_stalls_still_ends_at_the_goal(monkeypatch, size):
 def test_a_tenth_of_the_usual_effort_comes_near_deepcubea():
     rows = published.rows("deepcubea48")[:4]
     ours = sum(len(fast(Puzzle(Board.parse(row["tiles"])), effort=0.1).moves) for row in rows)
-    assert ours < 1.045 * sum(int(row["deepcubea_length"]) for row in rows)
+    assert ours < 1.03 * sum(int(row["deepcubea_length"]) for row in rows)
 
 
 def test_ten_times_the_effort_is_ten_times_the_nodes_and_a_shorter_answer():

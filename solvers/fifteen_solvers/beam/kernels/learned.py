@@ -4,11 +4,14 @@ It serves both metrics. A step is one move or, in slides, a move of any tiles of
 A node's hash is the sum of each tile's key times its cell less its home, so the goal's is 0.
 """
 
+from numba import int8
+
 from fifteen_solvers.beam.kernels import learned_layout as layout
+from fifteen_solvers.beam.kernels.network import replace_row
 from fifteen_solvers.beam.kernels.score import (
     around_cell,
     blank_of,
-    score_of_blank,
+    row_of,
     score_of_move,
     tables_of,
     tabulate,
@@ -39,10 +42,10 @@ def beam_kernels() -> tuple[Kernel, Kernel, Kernel]:
 
 
 @inline
-def _offset(context: int, direction: int) -> int:
-    """What a move in this direction adds to the blank's cell."""
-    stride = widen(i64(context)[layout.STRIDE])
-    return ((direction == 3) - (direction == 0)) * stride + (direction == 2) - (direction == 1)
+def _offset(stride: int, direction: int) -> int:
+    """What a move in this direction adds to the blank's cell. A byte each avoids a branch."""
+    offsets = -stride & 0xFF | 0xFF << 8 | 1 << 16 | stride << 24
+    return widen(int8(offsets >> 8 * direction))
 
 
 @inline
@@ -76,9 +79,11 @@ def _parent(context: int, number: int) -> int:
 def _move(context: int, source: int, node: int, direction: int) -> None:
     """Move a tile in `node`. Its board is read from `source`, which holds the same one."""
     fields, blank = i64(context), blank_of(source)
-    origin, span = blank + _offset(context, direction), fields[layout.SPAN]
+    origin, span = blank + _offset(fields[layout.STRIDE], direction), fields[layout.SPAN]
     tiles, classes = i16(tiles_of(context, node)), u8(node + layout.CLASS_VIEWS)
     tile = widen(i16(tiles_of(context, source))[origin])
+    old, new = row_of(tables_of(context), tile, origin), row_of(tables_of(context), tile, blank)
+    replace_row(node + layout.SUMS, source + layout.SUMS, old, new)
     tiles[blank], tiles[origin] = tile, fields[layout.BLANK_HOME]
     classes[blank] = classes[span + tile] = u8(fields[layout.CLASSES])[tile * span + blank]
     classes[origin], i16(node + layout.BLANK)[0] = layout.BLANK_CLASS, origin
@@ -100,46 +105,57 @@ def _make(context: int, number: int) -> None:
 
 
 @inline
+def _sum_rows(context: int, node: int) -> None:
+    """Fill in the root's sums, as if each tile had moved from its home, whose row is zeros."""
+    tables, sums = tables_of(context), node + layout.SUMS
+    for cell in range(i64(context)[layout.SPAN]):
+        tile = widen(i16(tiles_of(context, node))[cell])
+        if tile != layout.WALL_TILE and cell != blank_of(node):
+            replace_row(sums, sums, row_of(tables, tile, tile), row_of(tables, tile, cell))
+
+
+@inline
 def _open_directions(context: int, node: int, link: int, in_slides: int) -> int:
     """A bit for each. Direction 3 - d undoes d, and a slide must also turn a corner."""
     directions, around = 0, i16(tiles_of(context, node) + 2 * blank_of(node))
     for direction in range(4):
-        directions |= (around[_offset(context, direction)] != layout.WALL_TILE) << direction
+        directions |= (
+            around[_offset(i64(context)[layout.STRIDE], direction)] != layout.WALL_TILE
+        ) << direction
     if link != layout.ROOT_LINK:
         directions &= ~(8 >> (link & 3) | in_slides << (link & 3))
     return directions
 
 
 @inline
-def _list_children(context: int, number: int, tally: int, child: int, in_slides: int) -> int:
+def _list_children(context: int, number: int, child: int, in_slides: int) -> int:
     """Write a node's children from this address on, and return where they end."""
     fields, node = i64(context), _node(context, number)
     chosen, tiles = _child(context, layout.CHOSEN, number), i16(tiles_of(context, node))
     directions = _open_directions(context, node, i32(chosen)[layout.LINK], in_slides)
-    tables, first_blank, best = tables_of(context), blank_of(node), fields[layout.BEST_SCORE]
-    first_around = around_cell(tables, node, first_blank)
-    common = i32(chosen)[layout.SCORE] - score_of_blank(tables, first_around, first_blank)
+    tables, first_blank = tables_of(context), blank_of(node)
+    stride = fields[layout.STRIDE]
+    first_around = around_cell(node, first_blank, stride)
     while directions:
         direction = trailing_zeros(directions)
         directions &= directions - 1
-        offset, key, score, further = _offset(context, direction), i64(chosen)[0], common, 0
-        blank, around = first_blank, first_around
+        key, base = i64(chosen)[0], widen(i32(chosen)[layout.BASE])
+        offset, blank, around, further = _offset(stride, direction), first_blank, first_around, 0
         while True:
             origin = blank + offset
             tile = widen(tiles[origin])
             key = wrapping_add(key, wrapping_mul(-offset, i64(fields[layout.KEYS])[tile]))
-            score += score_of_move(tables, node, around, tile, blank, origin, direction)
-            kept_score = score if key else layout.GOAL_SCORE
-            i64(child)[0], i32(child)[layout.SCORE] = key, kept_score
+            change, rest = score_of_move(tables, node, around, tile, blank, origin, direction)
+            base += change
+            score = base + rest if key else layout.GOAL_SCORE
+            i64(child)[0], i32(child)[layout.SCORE], i32(child)[layout.BASE] = key, score, base
             i32(child)[layout.LINK] = number << layout.PARENT_SHIFT | further << 2 | direction
-            i32(tally)[_bucket(kept_score, best)] += 1
             child += layout.CHILD_SIZE
             if not in_slides or tiles[origin + offset] == layout.WALL_TILE:
                 break
             # A longer slide is scored from the board that the shorter one leaves.
             _move(context, node, node, direction)
-            blank, around, further = origin, around_cell(tables, node, origin), further + 1
-            score -= score_of_blank(tables, around, blank)
+            blank, around, further = origin, around_cell(node, origin, stride), further + 1
         for _ in range(further):
             _move(context, node, node, 3 - direction)
     return child
@@ -166,12 +182,19 @@ def expand(context: int, slice_number: int, first: int, end: int) -> int:
                 prefetch(_node(context, ahead) + offset)
         if number < end and _link(context, number) != layout.ROOT_LINK:
             _make(context, number)
+        elif number < end:
+            _sum_rows(context, _node(context, number))
         # With the metric as a constant, the compiler drops what only slides need.
         if number > first and fields[layout.IN_SLIDES]:
-            child = _list_children(context, number - 1, tally, child, 1)
+            child = _list_children(context, number - 1, child, 1)
         elif number > first:
-            child = _list_children(context, number - 1, tally, child, 0)
+            child = _list_children(context, number - 1, child, 0)
     i32(tally)[layout.END_CHILD] = (child - fields[layout.CHILDREN]) // layout.CHILD_SIZE
+    # This is quicker in a loop of its own than while the children are scored.
+    best = fields[layout.BEST_SCORE]
+    for listed in range(i32(tally)[layout.FIRST_CHILD], i32(tally)[layout.END_CHILD]):
+        score = i32(_child(context, layout.CHILDREN, listed))[layout.SCORE]
+        i32(tally)[_bucket(score, best)] += 1
     return 0
 
 
@@ -191,7 +214,9 @@ def _cutoff(context: int, slices: int) -> tuple[int, int]:
 
 @inline
 def _copy_child(target: int, source: int) -> None:
-    i64(target)[0], i64(target)[1] = i64(source)[0], i64(source)[1]
+    """The two may be the same, which `copy` does not allow."""
+    new, old = i64(target), i64(source)
+    new[0], new[1], new[2] = old[0], old[1], old[2]
 
 
 @inline

@@ -12,23 +12,31 @@ WALL_TILE = 0
 STRIDE, SPAN, BLANK_HOME, NODE_SIZE, WIDTH, SEEN_SHIFT = range(6)
 # These depend on the metric. STEP_BITS is the room that a step takes in a trail.
 IN_SLIDES, MOST_CHILDREN, STEP_BITS = range(6, 9)
-# Addresses. COSTS and CLASSES have an entry for each tile in each cell, and KEYS one for each tile.
-WEIGHTS, COSTS, CLASSES, KEYS, PARENTS, NODES, CHOSEN = range(9, 16)
-CHILDREN, SEEN, TALLIES, CHECKPOINT = range(16, 20)
+# Addresses. COSTS and CLASSES have an entry for each tile in each cell, KEYS one for each tile, and
+# REGIONS one for each cell.
+WEIGHTS, COSTS, CLASSES, KEYS, REGIONS, PARENTS, NODES, CHOSEN = range(9, 17)
+CHILDREN, SEEN, TALLIES, CHECKPOINT = range(17, 21)
 # The node of this level with the least score.
-BEST_SCORE, BEST_NODE, CONTEXT_FIELDS = range(20, 23)
+BEST_SCORE, BEST_NODE, CONTEXT_FIELDS = range(21, 24)
+
+# The hidden layer has so many units. It sees the board as 8x8 regions, which are single cells on a
+# board up to that size. A row is a 16-bit number for each unit.
+UNITS, REGIONS_ACROSS = 64, 8
+ROW_SIZE, REGION_COUNT = 2 * UNITS, REGIONS_ACROSS**2
+OUTPUT_SHIFT = 8
 
 # A node begins with its trail, in 64 bits. The low half holds its steps since the last checkpoint,
 # and the high half the number of its ancestor there.
 TRAIL_BITS = 32
-# Then come the blank's cell in 16 bits, a byte for each class by cell, a byte for each class by
-# home, and the tile of each cell in 16 bits.
-BLANK, CLASS_VIEWS = 8, 10
+# Then come the blank's cell in 16 bits, the sum of its tiles' rows, a byte for each class by cell,
+# a byte for each class by home, and the tile of each cell in 16 bits.
+BLANK, SUMS, CLASS_VIEWS = 8, 16, 16 + ROW_SIZE
 
 # A child has its hash in 64 bits, then these 32-bit fields. A link holds the number of the parent
 # and the step, which is the cells that the blank goes after the first, times 4, plus its direction.
-SCORE, LINK = 2, 3
-CHILD_SIZE = 16
+# The base is the part of the score that the next step builds on.
+SCORE, LINK, BASE = 2, 3, 4
+CHILD_SIZE = 24
 PARENT_SHIFT = 8
 ROOT_LINK = -1
 
@@ -51,4 +59,11 @@ BY_CELL, BY_HOME = 0, VIEW_SIZE
 DISTANCE = 2 * VIEW_SIZE
 # How far a tile's home is from the blank's, and the tile from its home.
 ZONE, ZONE_DISTANCES = DISTANCE + MAX_SIDE * MAX_SIDE, 8
-WEIGHT_COUNT = ZONE + 2 * MAX_SIDE * ZONE_DISTANCES
+# The direction of the last move, which cannot be undone, and the kinds of the blank's neighbours.
+LAST_MOVE = ZONE + 2 * MAX_SIDE * ZONE_DISTANCES
+# The hidden layer has a row for each region of a tile's home and region of its cell. It has a row
+# of biases and a row of output weights for each region of the blank.
+TILE_ROWS = LAST_MOVE + (4 << 16)
+BIASES = TILE_ROWS + REGION_COUNT**2 * UNITS
+OUTPUTS = BIASES + REGION_COUNT * UNITS
+WEIGHT_COUNT = OUTPUTS + REGION_COUNT * UNITS

@@ -1,6 +1,11 @@
-"""The learned score: a sum of weights, of which a move changes only a few."""
+"""The learned score, of which a move changes only a little.
+
+Tables of weights judge each tile and its neighbours. One hidden layer sees the whole board: as in
+the networks of chess engines, a node keeps the layer's sums, and a move replaces one row in them.
+"""
 
 from fifteen_solvers.beam.kernels import learned_layout as layout
+from fifteen_solvers.beam.kernels.network import output
 from fifteen_solvers.runtime.intrinsics import i16, i32, i64, inline, u8, widen
 
 
@@ -50,6 +55,19 @@ def pair(first: int, second: int) -> int:
     return first | second << 8
 
 
+@inline
+def last_move(direction: int, above: int, left: int, right: int, below: int) -> int:
+    """The weight for the classes round the blank, after it went in this direction."""
+    kinds = above & 15 | (left & 15) << 4 | (right & 15) << 8 | (below & 15) << 12
+    return layout.LAST_MOVE + (direction << 16 | kinds)
+
+
+@inline
+def tile_row(home_region: int, cell_region: int) -> int:
+    """The first weight of what a tile adds to the hidden layer's sums."""
+    return layout.TILE_ROWS + (home_region * layout.REGION_COUNT + cell_region) * layout.UNITS
+
+
 def tabulate(context: int) -> int:
     """Fill in the cost and the class of each tile in each cell."""
     fields = i64(context)
@@ -67,10 +85,11 @@ def tabulate(context: int) -> int:
     return 0
 
 
-Tables = tuple[int, int, int, int, int, int]
-"""The stride, the span, the blank's home, and the addresses of the weights, costs and classes."""
-Around = tuple[int, int, int, int, int, int, int, int]
-"""A cell's four windows and four pairs: the address of each one's weight, if its class were 0."""
+Tables = tuple[int, int, int, int, int, int, int]
+"""The stride, the span, the blank's home, and where the weights, costs, classes and regions are."""
+Around = tuple[int, int, int, int]
+"""A cell's upper and lower windows, its row and its column. Each has three bytes, of which the
+first two give one weight, and the last two another."""
 
 
 @inline
@@ -84,6 +103,7 @@ def tables_of(context: int) -> Tables:
         fields[layout.WEIGHTS],
         fields[layout.COSTS],
         fields[layout.CLASSES],
+        fields[layout.REGIONS],
     )
 
 
@@ -99,74 +119,71 @@ def tiles_of(context: int, node: int) -> int:
 
 @inline
 def _rows(middle: int, stride: int) -> tuple[int, int, int]:
-    """The classes of 3x3 tiles, a byte each, with the left one lowest and the middle left out."""
+    """The classes of 3x3 tiles, a byte each, with the left one lowest."""
     above, below = i32(middle - stride - 1)[0], i32(middle + stride - 1)[0]
-    return widen(above), i32(middle - 1)[0] & 0xFF00FF, widen(below)
+    return widen(above), widen(i32(middle - 1)[0]), widen(below)
 
 
 @inline
-def _around(view: int, above: int, beside: int, below: int) -> Around:
-    upper, lower = window(above, beside), window(beside, below)
-    windows, across, down = (
-        view + 2 * layout.WINDOW,
-        view + 2 * layout.ACROSS,
-        view + 2 * layout.DOWN,
-    )
-    return (
-        windows + 2 * (upper & 0xFFFF),
-        windows + 2 * (upper >> 8),
-        windows + 2 * (lower & 0xFFFF),
-        windows + 2 * (lower >> 8),
-        across + 2 * (beside & 0xFFFF),
-        across + 2 * (beside >> 8),
-        down + 2 * (above >> 8 & 255),
-        down + 2 * (below & 0xFF00),
-    )
+def _around(above: int, beside: int, below: int) -> Around:
+    column = above >> 8 & 0xFF | beside & 0xFF00 | (below & 0xFF00) << 8
+    return window(above, beside), window(beside, below), beside & 0xFFFFFF, column
 
 
 @inline
-def _weights_with(around: Around, own: int) -> int:
-    """The sum for the windows and pairs that a tile of this class in the middle is part of."""
-    kind = own & 15
-    total = i16(around[0])[kind << 12] + i16(around[1])[kind << 4]
-    total += i16(around[2])[kind << 8] + i16(around[3])[kind]
-    total += i16(around[4])[own << 8] + i16(around[5])[own]
-    return widen(total + i16(around[6])[own << 8] + i16(around[7])[own])
-
-
-@inline
-def around_cell(tables: Tables, node: int, cell: int) -> Around:
-    stride, _, _, weights, _, _ = tables
+def around_cell(node: int, cell: int, stride: int) -> Around:
     above, beside, below = _rows(node + layout.CLASS_VIEWS + cell, stride)
-    return _around(weights + 2 * layout.BY_CELL, above, beside, below)
+    return _around(above, beside, below)
 
 
 @inline
-def score_of_blank(tables: Tables, around: Around, blank: int) -> int:
-    """The part of a node's score that every move takes away."""
-    _, span, blank_home, _, costs, _ = tables
-    return widen(i16(costs)[blank_home * span + blank]) + _weights_with(around, layout.BLANK_CLASS)
+def _both(table: int, three_bytes: int) -> int:
+    return widen(i16(table)[three_bytes & 0xFFFF] + i16(table)[three_bytes >> 8])
+
+
+@inline
+def _weights(view: int, around: Around, change: int) -> int:
+    """The sum for a cell's windows and pairs, once these bits of its class are flipped."""
+    upper, lower, row, column = around
+    kind, windows = change & 15, view + 2 * layout.WINDOW
+    total = _both(windows, upper ^ kind << 12) + _both(windows, lower ^ kind << 8)
+    total += _both(view + 2 * layout.ACROSS, row ^ change << 8)
+    return total + _both(view + 2 * layout.DOWN, column ^ change << 8)
+
+
+@inline
+def row_of(tables: Tables, tile: int, cell: int) -> int:
+    _, _, _, weights, _, _, regions = tables
+    return weights + 2 * tile_row(widen(u8(regions)[tile]), widen(u8(regions)[cell]))
 
 
 @inline
 def score_of_move(
     tables: Tables, node: int, around: Around, tile: int, blank: int, origin: int, direction: int
-) -> int:
-    """What else changes when the blank goes this way, to the tile at `origin`."""
-    stride, span, blank_home, weights, costs, classes = tables
-    by_cell, by_home = node + layout.CLASS_VIEWS, node + layout.CLASS_VIEWS + span
+) -> tuple[int, int]:
+    """What the blank's going this way, to the tile at `origin`, adds to the base, and the rest.
+
+    The rest is whatever the next move changes anyway: the hidden layer, and all about the blank.
+    """
+    stride, span, blank_home, weights, costs, classes, regions = tables
+    by_cell = node + layout.CLASS_VIEWS
     before, after = widen(u8(by_cell)[origin]), widen(u8(classes)[tile * span + blank])
-    total = widen(i16(costs)[tile * span + blank] - i16(costs)[tile * span + origin])
-    total += widen(i16(costs)[blank_home * span + origin])
+    base = widen(i16(costs)[tile * span + blank] - i16(costs)[tile * span + origin])
+    view, change = weights + 2 * layout.BY_CELL, after ^ layout.BLANK_CLASS
     # The tile is put down in the blank's cell, and then lifted from its own.
-    total += _weights_with(around, after)
+    base += _weights(view, around, change)
     above, beside, below = _rows(by_cell + origin, stride)
-    change = after ^ layout.BLANK_CLASS
     above ^= change * (direction == 3) << 8
     beside ^= change * (direction == 2) | change * (direction == 1) << 16
     below ^= change * (direction == 0) << 8
-    around = _around(weights + 2 * layout.BY_CELL, above, beside, below)
-    total += _weights_with(around, layout.BLANK_CLASS) - _weights_with(around, before)
-    above, beside, below = _rows(by_home + tile, stride)
-    around = _around(weights + 2 * layout.BY_HOME, above, beside, below)
-    return total + _weights_with(around, after) - _weights_with(around, before)
+    around = _around(above, beside, below)
+    base -= _weights(view, around, 0)
+    rest = _weights(view, around, before ^ layout.BLANK_CLASS)
+    rest += i16(weights)[last_move(direction, above >> 8, beside, beside >> 16, below >> 8)]
+    rest += i16(costs)[blank_home * span + origin]
+    view, around = weights + 2 * layout.BY_HOME, around_cell(node + span, tile, stride)
+    base += _weights(view, around, before ^ after) - _weights(view, around, 0)
+    old, new = row_of(tables, tile, origin), row_of(tables, tile, blank)
+    row = weights + widen(u8(regions)[origin]) * layout.ROW_SIZE
+    biases, outputs = row + 2 * layout.BIASES, row + 2 * layout.OUTPUTS
+    return base, rest + output(node + layout.SUMS, old, new, biases, outputs)

@@ -1,0 +1,132 @@
+"""A narrow beam solves random boards, and the score learns from each search."""
+
+import time
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from fifteen_core import Control, Metric
+from fifteen_solvers.beam.kernels import learned_layout as layout
+from fifteen_solvers.beam.learned import Beam, node_size, regions, walled_cell
+from fifteen_solvers.beam.part import Part
+from fifteen_solvers.beam.training.gradient import Search, add_loss, compiled
+from fifteen_solvers.beam.training.parameters import Score
+from fifteen_solvers.beam.weights import Model
+from fifteen_solvers.geometry.grid import Grid, neighbours
+
+LEVELS_PER_UPDATE = 2_500
+MAX_LEVELS = 500
+"""A longer solution is searched in pieces, since every node is kept."""
+
+
+class Stage(NamedTuple):
+    updates: int
+    sides: tuple[int, ...]
+    width: int
+    """The width of the beam."""
+    layer_rate: float
+    """The hidden layer's learning rate. It falls to 0 over the second half of the stage."""
+    table_rate: float = 0.06
+
+
+_FIRST_STEPS = Stage(60, (4, 5), 64, 0)
+"""The first guess solves only small boards."""
+PLANS = {
+    Model.SMALL: (
+        _FIRST_STEPS,
+        Stage(2_000, (5, 6, 7), 48, 0.03),
+        Stage(15_000, (5, 6, 6, 7, 7, 7, 7, 7, 7, 8), 96, 0.025),
+    ),
+    Model.GENERAL: (
+        _FIRST_STEPS,
+        Stage(800, (5, 6, 7, 8, 9, 10), 64, 0.02),
+        Stage(4_500, (6, 8, 9, 10, 10, 10, 10, 10, 11, 12, 12, 14, 16, 20), 96, 0.015),
+    ),
+    Model.SLIDES: (
+        _FIRST_STEPS,
+        Stage(500, (4, 5, 6, 7, 8, 9, 10), 48, 0.02),
+        Stage(1_300, (5, 5, 5, 6, 6, 6, 7, 8, 10, 12), 64, 0.02),
+    ),
+}
+FINAL_COSTS: dict[Model, dict[int, float]] = {
+    Model.SMALL: {},
+    Model.GENERAL: {3: 0.3, 5: 0.5, 7: 0.5},
+    Model.SLIDES: {},
+}
+"""These are like `FAR_COSTS`, but are added after training, which would undo them."""
+
+
+class Trainer:
+    def __init__(self, model: Model, seed: int) -> None:
+        self._model, self._rng = model, np.random.default_rng(seed)
+        self.score = Score(self._rng)
+        self._weights, self._stalls = self.score.weights(), 0
+
+    def train(self, stage: Stage) -> None:
+        began, self._stalls = time.process_time(), 0
+        searches = self._searches(stage)
+        for update in range(stage.updates):
+            gradient, levels = np.zeros(layout.WEIGHT_COUNT, np.float32), 0
+            while levels < LEVELS_PER_UPDATE:
+                search = next(searches)
+                draws = self._rng.random((len(search.counts), 2))
+                add_loss(gradient, self._weights, search, draws)
+                levels += len(search.counts)
+            share = min(1, 2 * (1 - update / stage.updates))
+            self.score.step(gradient, share * stage.table_rate, share * stage.layer_rate)
+            self._weights = self.score.weights()
+        print(f"{stage}: {self._stalls} stalled, {time.process_time() - began:.0f} s", flush=True)
+
+    def _searches(self, stage: Stage) -> Iterator[Search]:
+        metric = Metric.SLIDES if self._model is Model.SLIDES else Metric.MOVES
+        largest = Grid(*[max(stage.sides)] * 2)
+        nodes = np.zeros(MAX_LEVELS * stage.width * node_size(largest), np.uint8)
+        chosen = np.zeros((MAX_LEVELS, stage.width, layout.CHILD_SIZE // 4), np.int32)
+        while True:
+            part = random_board(stage.sides, self._model is Model.SMALL, self._rng)
+            while True:
+                beam = Beam(part, metric, stage.width, self._weights, Control())
+                if beam.solved:
+                    break
+                yield (search := record(beam, part, nodes, chosen))
+                if len(search.counts) < MAX_LEVELS:
+                    self._stalls += not beam.solved
+                    break
+                part = part.after(beam.path())
+
+
+def record(beam: Beam, part: Part, nodes: np.ndarray, chosen: np.ndarray) -> Search:
+    """Run a beam, and keep its levels. `chosen` has its shape, and `nodes` is large enough."""
+    levels, width, _ = chosen.shape
+    nodes = nodes[: levels * len(beam.nodes)].reshape(levels, width, -1)
+    counts = []
+    for count in islice(beam.levels(), levels):
+        nodes[beam.depth] = np.ndarray(nodes.shape[1:], np.uint8, beam.nodes)
+        chosen[beam.depth] = np.ndarray(chosen.shape[1:], np.int32, beam.chosen)
+        counts.append(count)
+    stride, blank_home = part.grid.width + 1, walled_cell(part.grid, part.blank_home)
+    return Search(
+        nodes, chosen, np.array(counts), np.array(regions(part.grid), int), stride, blank_home
+    )
+
+
+def random_board(sides: tuple[int, ...], only_corners: bool, rng: np.random.Generator) -> Part:
+    """Mostly squares with the blank's home in a corner, and mixed from slightly to thoroughly."""
+    height = int(rng.choice(sides))
+    grid = Grid(height if rng.random() < 0.9 else int(rng.integers(2, height + 1)), height)
+    blank_home = 0 if only_corners or rng.random() < 0.75 else int(rng.integers(grid.cells))
+    steps = int(grid.cells**2 * 10 ** rng.uniform(-0.4, 0.9))
+    tiles = _walk(np.array(neighbours(grid)), blank_home, rng.integers(4, size=steps))
+    return Part(grid, tiles.tolist(), blank_home)
+
+
+@compiled
+def _walk(near: np.ndarray, blank_home: int, directions: np.ndarray) -> np.ndarray:
+    tiles, blank = np.arange(len(near) // 4), blank_home
+    for direction in directions:
+        origin = near[4 * blank + direction]
+        if origin >= 0:
+            tiles[blank], tiles[origin], blank = tiles[origin], blank_home, origin
+    return tiles
