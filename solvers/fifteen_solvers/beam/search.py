@@ -17,7 +17,7 @@ from fifteen_solvers.heuristics.slide_bound import slide_bound
 from fifteen_solvers.runtime.limits import interruptible, with_time_limit
 from fifteen_solvers.runtime.memory import free_memory
 
-_NODE_BUDGET = 6_000_000
+_NODE_BUDGET = 5_400_000
 """The work at an effort of 1. It counts nodes, so that the answer is the same on any machine."""
 _MIN_WIDTH, _MAX_WIDTH = 100, 8_000_000
 """With a wider beam, choosing one level would take long enough to hold up a cancellation."""
