@@ -25,6 +25,8 @@ _MIN_LEVELS = 100
 _DEFAULT_MEMORY, _FIXED_MEMORY = 1_000_000_000, 2_000_000
 _NODES_PER_REPORT = 20_000
 _STALL_EFFORT = 0.01
+_MIN_SIDE_FOR_TRAPS = 6
+"""A thinner board stalls for other reasons, and leading its blank away only undoes progress."""
 _MAX_CELLS_FOR_SLIDES = 900
 """On a larger board, placing lines in slides takes too long."""
 
@@ -101,7 +103,7 @@ class BigBoardSearch:
         drawn outward and can be trapped in a corner. It is then led to the middle, up to a limit.
         Any other stall is followed by a reduction. No beam stalls on 2x2, so this always ends.
         """
-        paths, rescues = [], sum(part.grid)
+        paths, rescues = [], sum(part.grid) if min(part.grid) >= _MIN_SIDE_FOR_TRAPS else 0
         while True:
             path, solved = self._beam_search(part, width)
             paths.append(path)

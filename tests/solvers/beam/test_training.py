@@ -29,8 +29,9 @@ def test_the_kernel_keeps_the_score_that_the_trainer_trains(metric):
     table = rng.integers(-50, 50, layout.WEIGHT_COUNT, np.int16)
     rows = table[layout.TILE_ROWS : layout.BIASES].reshape(layout.REGION_COUNT**2, -1)
     rows[:: layout.REGION_COUNT + 1] = 0
+    stage = trainer.Stage(0, (6, 8, 20), WIDTH, 0, thin=0.2)
     for _ in range(20):
-        search = searched(trainer.random_board((6, 8, 20), False, rng), metric, table, levels=12)
+        search = searched(trainer.random_board(stage, False, rng), metric, table, levels=12)
         offsets = set()
         for level in range(1, len(search.counts) - 1):
             slopes, last = np.zeros(layout.WEIGHT_COUNT, np.float32), search.counts[level] - 1
@@ -72,7 +73,7 @@ def test_the_shipped_tables_have_the_symmetry_that_the_trainer_gives(model):
 def test_a_little_training_shortens_solutions(model, metric):
     def total_levels(table):
         rng = np.random.default_rng(2)
-        parts = [trainer.random_board((5,), True, rng) for _ in range(30)]
+        parts = [trainer.random_board(trainer.Stage(0, (5,), 30, 0), True, rng) for _ in range(30)]
         return sum(len(list(Beam(part, metric, 30, table, Control()).levels())) for part in parts)
 
     training = trainer.Trainer(model, seed=1)

@@ -152,6 +152,12 @@ def test_a_big_board_takes_far_fewer_slides_than_its_solution_in_moves(size, goa
     assert {report.bound for report in reports} - {None} == {solution.lower_bound}
 
 
+@pytest.mark.parametrize("goal", ["standard", "snail"])
+def test_a_long_thin_board_is_not_lost_in_stalls(goal):
+    puzzles = [Puzzle.random(2, 20, goal=goal, seed=seed) for seed in range(8)]
+    assert max(solve(p, "fast", Control(effort=0.1, metric="slides")).cost for p in puzzles) < 300
+
+
 def test_the_beam_comes_near_the_fewest_slides():
     found = fewest = 0
     for puzzle, published_slides in list(KORF.values())[:8]:

@@ -29,6 +29,8 @@ class Stage(NamedTuple):
     layer_rate: float
     """The hidden layer's learning rate. It falls to 0 over the second half of the stage."""
     table_rate: float = 0.06
+    thin: float = 0
+    """The share of boards that are 2 or 3 cells wide, and up to `MAX_SIDE` long."""
 
 
 _FIRST_STEPS = Stage(60, (4, 5), 64, 0)
@@ -48,6 +50,7 @@ PLANS = {
         _FIRST_STEPS,
         Stage(500, (4, 5, 6, 7, 8, 9, 10), 48, 0.02),
         Stage(1_300, (5, 5, 5, 6, 6, 6, 7, 8, 10, 12), 64, 0.02),
+        Stage(300, (5, 5, 6, 6, 7, 8, 10), 48, 0.01, thin=0.5),
     ),
 }
 FINAL_COSTS: dict[Model, dict[int, float]] = {
@@ -81,11 +84,11 @@ class Trainer:
 
     def _searches(self, stage: Stage) -> Iterator[Search]:
         metric = Metric.SLIDES if self._model is Model.SLIDES else Metric.MOVES
-        largest = Grid(*[max(stage.sides)] * 2)
+        largest = Grid(layout.MAX_SIDE, layout.MAX_SIDE)
         nodes = np.zeros(MAX_LEVELS * stage.width * node_size(largest), np.uint8)
         chosen = np.zeros((MAX_LEVELS, stage.width, layout.CHILD_SIZE // 4), np.int32)
         while True:
-            part = random_board(stage.sides, self._model is Model.SMALL, self._rng)
+            part = random_board(stage, self._model is Model.SMALL, self._rng)
             while True:
                 beam = Beam(part, metric, stage.width, self._weights, Control())
                 if beam.solved:
@@ -112,12 +115,17 @@ def record(beam: Beam, part: Part, nodes: np.ndarray, chosen: np.ndarray) -> Sea
     )
 
 
-def random_board(sides: tuple[int, ...], only_corners: bool, rng: np.random.Generator) -> Part:
+def random_board(stage: Stage, only_corners: bool, rng: np.random.Generator) -> Part:
     """Mostly squares with the blank's home in a corner, and mixed from slightly to thoroughly."""
-    height = int(rng.choice(sides))
+    height = int(rng.choice(stage.sides))
     grid = Grid(height if rng.random() < 0.9 else int(rng.integers(2, height + 1)), height)
+    if stage.thin and rng.random() < stage.thin:
+        grid = Grid(int(rng.choice((2, 2, 3))), int(rng.integers(10, layout.MAX_SIDE + 1)))
     blank_home = 0 if only_corners or rng.random() < 0.75 else int(rng.integers(grid.cells))
     steps = int(grid.cells**2 * 10 ** rng.uniform(-0.4, 0.9))
+    if stage.thin:
+        # A walk mixes a thin board more slowly.
+        steps *= grid.height // grid.width
     tiles = _walk(np.array(neighbours(grid)), blank_home, rng.integers(4, size=steps))
     return Part(grid, tiles.tolist(), blank_home)
 
