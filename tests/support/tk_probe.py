@@ -11,6 +11,7 @@ import time
 import tkinter as tk
 from tkinter import ttk
 
+from fifteen_frontends.app.parts import Button
 from fifteen_frontends.cli import main
 from fifteen_frontends.tk.photo import PhotoView
 from fifteen_frontends.tk.window import Window
@@ -41,9 +42,8 @@ def names_for(window):
         }
 
     def part(label):
-        """The widget in sight whose part has this label."""
-        drawn = (widget for widget in in_sight() if hasattr(widget, "part"))
-        drawn = sorted(drawn, key=lambda widget: isinstance(widget, ttk.Button))
+        """The widget in sight whose part has this label, and not the button that leads to it."""
+        drawn = (w for w in in_sight() if hasattr(w, "part") and not isinstance(w.part, Button))
         return next((w for w in drawn if getattr(w.part, "label", "") == label), None)
 
     def field(label):
@@ -129,9 +129,16 @@ def names_for(window):
 def run_with_probe(window, run=Window.run_until_closed):
     names = names_for(window)
 
-    def answer(*_):
+    def listen(*_):
         if not (line := sys.stdin.readline()):
             return window.root.quit()
+        # After a round trip to the server, Tk has every key and click that was sent before the
+        # question, and it is idle only when it has handled them. What they leave for idle time
+        # comes first too: it may open a dialog, whose own loop must then give the answer.
+        window.root.winfo_pointerxy()
+        return window.root.after_idle(window.root.after_idle, answer, line)
+
+    def answer(line):
         window.root.update_idletasks()
         # A round trip to the server, so that a click lands on what the answer describes.
         window.root.winfo_pointerxy()
@@ -139,9 +146,9 @@ def run_with_probe(window, run=Window.run_until_closed):
             value = eval(line, names)
         except Exception as error:
             value = {"failed": repr(error)}
-        return print(json.dumps(value, default=str), flush=True)
+        print(json.dumps(value, default=str), flush=True)
 
-    window.root.tk.createfilehandler(sys.stdin, tk.READABLE, answer)
+    window.root.tk.createfilehandler(sys.stdin, tk.READABLE, listen)
     run(window)
 
 
