@@ -146,7 +146,7 @@ def _with_goals(items: Iterable[Found], given: Any, options: Options) -> Iterato
         if given is not None and found.has_tiles:
             size = found.board.size if found.board else options.size
             goal = goal_of(given, size) if isinstance(given, str) else Found(0, goal=given)
-            stated, found = found, found.with_goal(goal._replace(line=found.line))
+            stated, found = found, found.with_goal(goal)
             found = found._replace(fields=stated.fields)
             if stated.goal and found.has_tiles and not _is_same_goal(stated, found):
                 options.note(found.line, "it has a goal, but --goal overrides it")

@@ -58,3 +58,16 @@ def test_a_note_about_the_whole_input_comes_at_its_end():
 def test_what_is_neither_a_path_nor_a_stream_is_refused():
     with pytest.raises(InvalidBoardError, match="a path or a stream to read, not list"):
         read_puzzles(["1 2/0 3"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '\n{"board": "1 2/0 3", "goal": "1 1/3 0"}',
+        '\n{"board": "1 2/0 3", "goal": "1 2/99 0"}',
+        "board,goal\n1 2/0 3,1 1/3 0",
+    ],
+)
+def test_a_bad_goal_in_a_field_is_reported_at_the_line_of_its_board(text):
+    [entry] = read_puzzles(io.StringIO(text))
+    assert (entry.line, str(entry.error).partition(":")[0]) == (2, "the goal")

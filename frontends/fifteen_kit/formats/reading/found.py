@@ -42,10 +42,12 @@ class Found(NamedTuple):
             return self
         if goal.words and not goal.board and (self.words or is_labelled(goal.words)):
             return self._replace(goal=goal.words)
+        # A goal from a field or an option has no line of its own.
+        line = goal.line or self.line
         if not (goal.board or goal.goal):
-            return Found(goal.line, id=self.id, fault=f"the goal: {goal.fault}")
+            return Found(line, id=self.id, fault=f"the goal: {goal.fault}")
         if self.board and goal.board and goal.left_out != self.left_out:
-            return Found(goal.line, id=self.id, fault="the start and the goal have different tiles")
+            return Found(line, id=self.id, fault="the start and the goal have different tiles")
         return self._replace(goal=goal.board or goal.goal)
 
     def puzzle(self) -> Puzzle:
