@@ -114,8 +114,13 @@ class Reviewing:
             self._in_slides = self._in_slides or self._search(self.game.puzzle, Metric.SLIDES)
             if (slides := self._in_slides.status).running:
                 self._status = slides
-        if not self.retry:
+        judging = self._judging if self._judging and self._judging.done else None
+        if not (retry := self.retry):
             self.end_retry()
+        elif judging and retry.accepted is None:
+            cause = judging.error or "the search proved nothing"
+            self._runner.warnings.append(f"that move could not be checked: {cause}")
+            self.begin_retry()
 
     def show(self, state: State) -> State:
         """The hint is the move that was best, where a paused replay is about to make a mistake."""
@@ -148,8 +153,9 @@ class Reviewing:
         if not (retry and mistake and mistake.number == retry.number):
             return None
         if self._review and self._judging and (rest := self._judging.result):
-            is_nearer = len(rest.moves) < self._review.distances[retry.number - 1]
-            return replace(retry, accepted=is_nearer)
+            distance = self._review.distances[retry.number - 1]
+            if len(rest.moves) < distance or rest.lower_bound >= distance:
+                return replace(retry, accepted=len(rest.moves) < distance)
         return retry
 
     def visit_mistake(self, step: int) -> None:

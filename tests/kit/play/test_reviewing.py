@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from distances import distances_to
-from fifteen_core import Board, FifteenError, Puzzle, solve
+from fifteen_core import Board, FifteenError, Move, Puzzle, Solution, solve
 from fifteen_kit import format_moves, read_pasted, read_records
+from fifteen_kit.play import reviewing
 from sessions import THREE_AWAY
 from waiting import wait_for
 
@@ -109,6 +110,31 @@ def test_a_retry_shows_its_answer_only_on_request(play):
     assert (session.state().retry.number, session.state().hint) == (4, None)
     session.ask_hint()
     assert session.state().hint.tile == 14
+
+
+def out_of_memory(*_):
+    raise MemoryError
+
+
+def unproven(puzzle, _, control):
+    moves = solve(puzzle).moves
+    there_and_back = moves[0], Move(moves[0].tile, moves[0].direction.opposite)
+    return Solution((*there_and_back, *moves))
+
+
+@pytest.mark.parametrize(
+    ("search", "cause"), [(out_of_memory, "out of memory"), (unproven, "the search proved nothing")]
+)
+def test_a_retry_that_cannot_be_judged_is_taken_back(play, monkeypatch, search, cause):
+    session, notices = play(ways="snwww"), []
+    session.wait(review=True)
+    session.notify = notices.append
+    monkeypatch.setattr(reviewing, "solve", search)
+    session.retry_mistake(1)
+    session.push("w")
+    wait_for(lambda: session.state() and notices)
+    assert notices == [f"that move could not be checked: {cause}"]
+    assert (session.state().retry.tried, str(session.state().board)) == (None, THREE_AWAY)
 
 
 def test_a_solution_from_mid_game_is_shared_with_the_board_that_it_solves(play):
