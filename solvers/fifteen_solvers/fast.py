@@ -11,14 +11,14 @@ from fifteen_solvers.runtime.limits import suppress_limit_errors, with_time_limi
 _MAX_TABLE_CELLS, _MAX_TABLE_SIDE = 16, 6
 """Above these, the learned score guides a beam better than pattern databases do."""
 _TABLE_BEAM_WIDTH = 3_000
-_LOW_EFFORT, _EFFORT_STEP = 0.01, 10
+_LOW_EFFORT, _EFFORT_STEP = 0.01, 20
 MIN_TIME_LIMIT = 0.25
 """The first attempt gets at least so many seconds, because without it there is no answer."""
 
 
 def fast(puzzle: Puzzle, control: Control) -> Solution:
     """The best of attempts with growing efforts, so that there is an answer at any time limit."""
-    steps = round(math.log(control.effort / _LOW_EFFORT, _EFFORT_STEP))
+    steps = math.ceil(math.log(control.effort / _LOW_EFFORT, _EFFORT_STEP))
     efforts = [control.effort / _EFFORT_STEP**n for n in reversed(range(steps))]
     return _best_of(puzzle, efforts, control)
 

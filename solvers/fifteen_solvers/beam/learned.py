@@ -109,6 +109,10 @@ class Beam:
             count = self._choose(at, slices)
             self._begin_level(count)
 
+    def narrow(self, width: int) -> None:
+        """Choose at most so many nodes for each further level. A beam cannot grow wider."""
+        self._context[layout.WIDTH] = min(width, self._context[layout.WIDTH])
+
     def steps(self) -> bytes:
         """The steps to the goal or, after a stall, to the node with the least score."""
         whole, count = divmod(self._best_depth, self._steps_per_trail)

@@ -1,5 +1,6 @@
 """Attempts at one puzzle: reduce it to a size that the beam handles, then search it whole."""
 
+import math
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 
@@ -22,6 +23,10 @@ _NODE_BUDGET = 5_400_000
 _MIN_WIDTH, _MAX_WIDTH = 100, 8_000_000
 """With a wider beam, choosing one level would take long enough to hold up a cancellation."""
 _MIN_LEVELS = 100
+_ENDGAME, _HALVINGS = {Metric.MOVES: 52, Metric.SLIDES: 18}, 8
+"""Near the goal the score is seldom wrong, and a narrow beam does as well as a wide one. A search
+is near the goal, or else of no use, within so many levels of the best length so far. Over those
+levels, its width halves so many times."""
 _DEFAULT_MEMORY, _FIXED_MEMORY = 1_000_000_000, 2_000_000
 _NODES_PER_REPORT = 20_000
 _STALL_EFFORT = 0.01
@@ -47,6 +52,7 @@ class BigBoardSearch:
         # These come from the last attempt, whose reduction took the opening and left the rest.
         self._placing_width = self._beam_width = self._levels = 0
         self._opening, self._rest = b"", self._whole
+        self._endgame = _ENDGAME[self._metric]
 
     @property
     def proven(self) -> bool:
@@ -65,7 +71,8 @@ class BigBoardSearch:
             self._opening, self._rest = self._reduce(self._whole, MAX_SIDE, metric, width)
             self._placing_width, self._beam_width = width, 0
         if (width := self._width_for(effort)) > self._beam_width:
-            ending = self._solve(self._rest, width)
+            to_beat = self._cost(self._best) - self._cost(self._opening) if self._best else math.inf
+            ending = self._solve(self._rest, width, to_beat)
             self._beam_width, self._levels = width, max(self._cost(ending), _MIN_LEVELS)
             path = joined(self._opening, ending)
             self._best = min(self._best or path, path, key=self._cost)
@@ -92,11 +99,11 @@ class BigBoardSearch:
             # A node has a child for each other cell of the blank's line.
             nodes /= 1 + max(grid) / 4
         # The reduction has had its moves' share of the work.
-        wanted = int(nodes / (self._cost(self._opening) + self._levels))
+        wanted = int(nodes / (self._cost(self._opening) + self._levels - self._endgame))
         fitting = self._room // bytes_per_width(grid, self._metric, self._levels)
         return max(_MIN_WIDTH, min(wanted, fitting, _MAX_WIDTH))
 
-    def _solve(self, part: Part, width: int) -> bytes:
+    def _solve(self, part: Part, width: int, to_beat: float) -> bytes:
         """Search again after each stall, until the part is solved.
 
         On a large board that is still well mixed, most tiles are bound inward, so the blank is
@@ -105,7 +112,7 @@ class BigBoardSearch:
         """
         paths, rescues = [], sum(part.grid) if min(part.grid) >= _MIN_SIDE_FOR_TRAPS else 0
         while True:
-            path, solved = self._beam_search(part, width)
+            path, solved = self._beam_search(part, width, to_beat - self._cost(joined(*paths)))
             paths.append(path)
             if solved:
                 return joined(*paths)
@@ -119,15 +126,17 @@ class BigBoardSearch:
                 path, part = self._reduce(part, max(part.grid) - 1, Metric.MOVES, placing)
             paths.append(path)
 
-    def _beam_search(self, part: Part, width: int) -> tuple[bytes, bool]:
+    def _beam_search(self, part: Part, width: int, to_beat: float) -> tuple[bytes, bool]:
         control, model = self._control, weights.model_for(part, self._metric)
         with control.preparing():
             score = weights.load(model)
         beam = Beam(part, self._metric, width, score, control)
         jobs = max(1, min(control.jobs, usable_cores()))
-        expected, reported = self._nodes + width * self._levels, self._nodes
+        expected, reported = self._nodes + width * (self._levels - self._endgame), self._nodes
         with ThreadPoolExecutor(jobs) as threads:
             for count in beam.levels(jobs, threads.map if jobs > 1 else map):
+                if (share := 1 - (to_beat - beam.depth) / self._endgame) > 0:
+                    beam.narrow(max(_MIN_WIDTH, int(width * 0.5 ** (_HALVINGS * share))))
                 self._nodes += count
                 if self._nodes > reported + _NODES_PER_REPORT:
                     reported, total = self._nodes, expected if expected > self._nodes else None

@@ -59,6 +59,16 @@ def test_ten_times_the_effort_is_ten_times_the_nodes_and_a_shorter_answer():
     assert 7 < more.nodes / less.nodes < 13
 
 
+@pytest.mark.parametrize("metric", Metric)
+def test_narrowing_near_the_goal_saves_nodes_and_costs_no_length(monkeypatch, metric):
+    puzzles = [Puzzle.random(5, seed=seed) for seed in range(5)]
+    narrowed = [fast(puzzle, effort=0.1, metric=metric) for puzzle in puzzles]
+    monkeypatch.setattr(search, "_HALVINGS", 0)
+    wide = [fast(puzzle, effort=0.1, metric=metric) for puzzle in puzzles]
+    assert [each.cost for each in narrowed] == [each.cost for each in wide]
+    assert sum(each.nodes for each in narrowed) < 0.9 * sum(each.nodes for each in wide)
+
+
 @pytest.mark.parametrize(("side", "moves"), [(10, 100), (25, 40), (40, 40)])
 @pytest.mark.parametrize("metric", Metric)
 def test_a_board_near_the_goal_takes_no_more_moves_than_mixed_it(side, moves, metric):
