@@ -51,6 +51,7 @@ def test_the_tour(player, place, tmp_path):
     a_search_that_is_cancelled_and_a_short_solution(player)
     an_easy_deal_and_the_live_distance(player)
     a_race_against_a_replay_link(player)
+    an_import_from_cstimer(player, tmp_path)
     a_picture_for_the_tiles(player, tmp_path)
     a_screenshot_is_read_and_solved(player, tmp_path)
     if not place.game:
@@ -163,6 +164,18 @@ def a_race_against_a_replay_link(player):
     answer_and_wait(player, lambda: "Beat 0:00.250" in player.text("main"))
     player.press("e")
     player.sees("The ghost finished")
+
+
+def an_import_from_cstimer(player, folder):
+    (file := folder / "times.txt").write_text("Time List:\n1. 5.21  D3 R3 U")
+    player.press("b", "f")
+    player.is_on("transfer")
+    player.give_file(file)
+    player.sees("Imported 1 game.")
+    player.press("Escape")
+    shows(player, r"4x4 from csTimer\s+0:05.210\W+imported")
+    player.press("Escape")
+    player.is_on("play")
 
 
 def a_picture_for_the_tiles(player, folder):
