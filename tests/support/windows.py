@@ -62,6 +62,11 @@ def xdotool(*words, check=True):
     return done.stdout.strip()
 
 
+def park_pointer():
+    """Where it rests on a button, a tooltip soon covers a part of the window."""
+    xdotool("mousemove", 9999, 9999)
+
+
 class Window:
     """Runs Python with these arguments, and drives the window with "Fifteen" in its title.
 
@@ -70,6 +75,7 @@ class Window:
 
     def __init__(self, arguments, env=None, **settings):
         env = environment(**env or {})
+        park_pointer()
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         command = [sys.executable, *map(str, arguments)]
         self.process = subprocess.Popen(command, env=env, stderr=self._errors, **settings)

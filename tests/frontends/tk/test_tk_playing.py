@@ -20,6 +20,7 @@ ARROWS = {"n": "Up", "s": "Down", "e": "Right", "w": "Left"}
 def shows(window, board, palette=LIGHT, picture=None, numbers=True):
     """Wait until the screen holds this board, pixel for pixel."""
     goal = Puzzle(board).goal
+    windows.park_pointer()
 
     def matches():
         cell, (x, y) = window.ask("board.art.cell, place(board, *board.corner_of(0))")
