@@ -14,5 +14,5 @@ arguments = parser.parse_args()
 trainer = Trainer(arguments.model, arguments.seed)
 for stage in PLANS[arguments.model]:
     trainer.train(stage)
-trained = trainer.score.weights(FINAL_COSTS[arguments.model])
+trained = trainer.score.weights(FINAL_COSTS.get(arguments.model, {}))
 weights.save(trained.tobytes(), arguments.output or weights.file_of(arguments.model))

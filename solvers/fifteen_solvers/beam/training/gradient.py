@@ -18,7 +18,6 @@ from fifteen_solvers.beam.kernels import score
 SCALE, SUM_SCALE = 256, 64
 """The stored weights are whole numbers: so many to one unit of log-odds, and of a hidden sum."""
 OUTPUT_SCALE = (SCALE << layout.OUTPUT_SHIFT) // SUM_SCALE
-DISCOUNT, PAIRS = 0.97, 2
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -79,7 +78,14 @@ def _add_view(gradient: np.ndarray, view: np.ndarray, stride: int, times: float)
 
 
 @compiled
-def add_loss(gradient: np.ndarray, weights: np.ndarray, search: Search, draws: np.ndarray) -> None:
+def add_loss(
+    gradient: np.ndarray,
+    weights: np.ndarray,
+    search: Search,
+    draws: np.ndarray,
+    discount: float,
+    pairs: int,
+) -> None:
     """Add the gradient of the loss. `draws` has two random numbers below 1 for each level."""
     targets = np.zeros(0)
     for level in range(len(search.counts) - 1, 0, -1):
@@ -91,10 +97,10 @@ def add_loss(gradient: np.ndarray, weights: np.ndarray, search: Search, draws: n
             targets = likelihoods
         for side, sign in enumerate((1, -1)):
             errors = np.cumsum(np.maximum(sign * (targets - likelihoods), 0))
-            for pair in range(PAIRS if errors[-1] > 1e-6 else 0):
-                number = np.searchsorted(errors, errors[-1] * (pair + draws[level, side]) / PAIRS)
-                add_score(gradient, weights, search, level, number, sign * errors[-1] / PAIRS)
-        shares = DISCOUNT * targets + (1 - DISCOUNT) * likelihoods
+            for pair in range(pairs if errors[-1] > 1e-6 else 0):
+                number = np.searchsorted(errors, errors[-1] * (pair + draws[level, side]) / pairs)
+                add_score(gradient, weights, search, level, number, sign * errors[-1] / pairs)
+        shares = discount * targets + (1 - discount) * likelihoods
         targets = np.zeros(search.counts[level - 1])
         for number, share in enumerate(shares):
             targets[chosen[number, layout.LINK] >> layout.PARENT_SHIFT] += share

@@ -16,7 +16,7 @@ from fifteen_solvers.beam.training.parameters import Score
 from fifteen_solvers.beam.weights import Model
 from fifteen_solvers.geometry.grid import Grid, neighbours
 
-LEVELS_PER_UPDATE = 2_500
+LEVELS_PER_UPDATE, TABLE_RATE = 2_500, 0.06
 MAX_LEVELS = 500
 """A longer solution is searched in pieces, since every node is kept."""
 
@@ -28,23 +28,33 @@ class Stage(NamedTuple):
     """The width of the beam."""
     layer_rate: float
     """The hidden layer's learning rate. It falls to 0 over the second half of the stage."""
-    table_rate: float = 0.06
+    discount: float = 0.97
+    """What a level counts for in the targets, beside the one before it."""
+    pairs: int = 2
+    """The pairs of nodes that the gradient is estimated from, at each level."""
+    corners: float = 0.75
+    """The share of boards whose blank is sure to have its home in a corner."""
     thin: float = 0
     """The share of boards that are 2 or 3 cells wide, and up to `MAX_SIDE` long."""
 
 
 _FIRST_STEPS = Stage(60, (4, 5), 64, 0)
 """The first guess solves only small boards."""
+_MIXED_SIDES = 6 * (5, 6, 7, 7, 7, 8) + 2 * (9, 10, 10, 10) + (12, 14, 20)
+"""Small, middling and large boards each give about a third of the levels."""
 PLANS = {
     Model.SMALL: (
         _FIRST_STEPS,
         Stage(2_000, (5, 6, 7), 48, 0.03),
         Stage(15_000, (5, 6, 6, 7, 7, 7, 7, 7, 7, 8), 96, 0.025),
+        # A wider beam's nodes have parted longer ago, so it teaches what pays in the long run.
+        Stage(9_500, (5, 6, 6, 7, 7, 7, 7, 7, 7, 8), 400, 0.014, discount=0.985, pairs=4),
     ),
     Model.GENERAL: (
         _FIRST_STEPS,
         Stage(800, (5, 6, 7, 8, 9, 10), 64, 0.02),
         Stage(4_500, (6, 8, 9, 10, 10, 10, 10, 10, 11, 12, 12, 14, 16, 20), 96, 0.015),
+        Stage(4_500, _MIXED_SIDES, 200, 0.012, discount=0.98, pairs=3, corners=0.35),
     ),
     Model.SLIDES: (
         _FIRST_STEPS,
@@ -53,11 +63,7 @@ PLANS = {
         Stage(300, (5, 5, 6, 6, 7, 8, 10), 48, 0.01, thin=0.5),
     ),
 }
-FINAL_COSTS: dict[Model, dict[int, float]] = {
-    Model.SMALL: {},
-    Model.GENERAL: {3: 0.3, 5: 0.5, 7: 0.5},
-    Model.SLIDES: {},
-}
+FINAL_COSTS = {Model.GENERAL: {3: 0.3, 5: 0.5, 7: 0.5}}
 """These are like `FAR_COSTS`, but are added after training, which would undo them."""
 
 
@@ -75,10 +81,10 @@ class Trainer:
             while levels < LEVELS_PER_UPDATE:
                 search = next(searches)
                 draws = self._rng.random((len(search.counts), 2))
-                add_loss(gradient, self._weights, search, draws)
+                add_loss(gradient, self._weights, search, draws, stage.discount, stage.pairs)
                 levels += len(search.counts)
             share = min(1, 2 * (1 - update / stage.updates))
-            self.score.step(gradient, share * stage.table_rate, share * stage.layer_rate)
+            self.score.step(gradient, share * TABLE_RATE, share * stage.layer_rate)
             self._weights = self.score.weights()
         print(f"{stage}: {self._stalls} stalled, {time.process_time() - began:.0f} s", flush=True)
 
@@ -121,7 +127,9 @@ def random_board(stage: Stage, only_corners: bool, rng: np.random.Generator) -> 
     grid = Grid(height if rng.random() < 0.9 else int(rng.integers(2, height + 1)), height)
     if stage.thin and rng.random() < stage.thin:
         grid = Grid(int(rng.choice((2, 2, 3))), int(rng.integers(10, layout.MAX_SIDE + 1)))
-    blank_home = 0 if only_corners or rng.random() < 0.75 else int(rng.integers(grid.cells))
+    blank_home = (
+        0 if only_corners or rng.random() < stage.corners else int(rng.integers(grid.cells))
+    )
     steps = int(grid.cells**2 * 10 ** rng.uniform(-0.4, 0.9))
     if stage.thin:
         # A walk mixes a thin board more slowly.
