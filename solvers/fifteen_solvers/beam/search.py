@@ -110,7 +110,8 @@ class BigBoardSearch:
         drawn outward and can be trapped in a corner. It is then led to the middle, up to a limit.
         Any other stall is followed by a reduction. No beam stalls on 2x2, so this always ends.
         """
-        paths, rescues = [], sum(part.grid) if min(part.grid) >= _MIN_SIDE_FOR_TRAPS else 0
+        paths: list[bytes] = []
+        rescues = sum(part.grid) if min(part.grid) >= _MIN_SIDE_FOR_TRAPS else 0
         while True:
             path, solved = self._beam_search(part, width, to_beat - self._cost(joined(*paths)))
             paths.append(path)
