@@ -114,6 +114,7 @@ class Reviewing:
             self._in_slides = self._in_slides or self._search(self.game.puzzle, Metric.SLIDES)
             if (slides := self._in_slides.status).running:
                 self._status = slides
+        # This comes first, or a search that ended just after `retry` was read would seem to fail.
         judging = self._judging if self._judging and self._judging.done else None
         if not (retry := self.retry):
             self.end_retry()
@@ -154,8 +155,9 @@ class Reviewing:
             return None
         if self._review and self._judging and (rest := self._judging.result):
             distance = self._review.distances[retry.number - 1]
-            if len(rest.moves) < distance or rest.lower_bound >= distance:
-                return replace(retry, accepted=len(rest.moves) < distance)
+            is_nearer = len(rest.moves) < distance
+            if is_nearer or rest.lower_bound >= distance:
+                return replace(retry, accepted=is_nearer)
         return retry
 
     def visit_mistake(self, step: int) -> None:
